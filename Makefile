@@ -9,7 +9,8 @@ BUILD ?= build
 TIER ?= quick
 PREFIX ?= /usr/local
 # ARCH= gives a build that runs on any processor of this family.
-ARCH ?= -march=native
+# GCC 12 has no costs for AVX-512 on AMD, and Intel's make the sweeps a tenth faster there.
+ARCH ?= -march=native $(if $(shell grep -m1 -ow avx512f /proc/cpuinfo),-mtune=icelake-server -mprefer-vector-width=512)
 CFLAGS ?= -O3 -g
 
 # Without contraction, results do not depend on whether the processor has fused multiply-add.
@@ -172,7 +173,8 @@ $(BUILD)/objects/core/%.o: INCLUDES =
 $(BUILD)/objects/analytic/%.o: INCLUDES = $(call includes,gsl)
 $(BUILD)/objects/tests/%.o: INCLUDES = $(call includes,$(PACKAGES) criterion)
 # The sweeps gain a fifth from fused multiply-add, and rely on no exact cancellation.
-SWEEPS := core/mpm/step.c core/mpm/elastic_forces.c $(wildcard core/sph/schemes/*.c)
+SWEEPS := core/mpm/step.c core/mpm/elastic_forces.c core/math/svd.c core/geometry/huddle.c \
+          $(wildcard core/sph/schemes/*.c core/mpm/materials/*.c)
 $(call objects,$(SWEEPS)): INCLUDES += -ffp-contract=fast
 $(BUILD)/objects/%.o: %.c $(BUILD)/flags | $(GENERATED) $(AFTER_DEPS)
 	@echo 'CC $<'

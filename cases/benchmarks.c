@@ -1,7 +1,6 @@
 /* Each benchmark warms up for a quarter as many steps as it times. Setting up is never timed. */
 #include "analytic/free_body.h"
 #include "cases/studies.h"
-#include "core/builtin.h"
 #include "harness/simulation.h"
 
 static long steps_for(const pmv_trial *trial) {
@@ -32,17 +31,18 @@ static void time_flow(pmv_trial *trial) {
 
 static void time_solid(pmv_trial *trial) {
     int dim = pmv_dim(trial);
-    double dx = pow(trial->h * (dim + 1) * M_PI / 3, 1. / dim), dt = 0.05 * dx;
+    double dx = pow(trial->h * (dim + 1) * M_PI / 3, 1. / dim),
+           dt = (pmv_is(trial, "spline=linear") ? 0.005 : 0.05) * dx;
     pmv_free_body body = pmv_spinning_body(dim);
     pmv_cloud cloud = pmv_free_body_cloud(&body, dx);
-    pmv_mpm_scene scene = {
-        dim,
-        2 * dx,
-        pmv_box_about_origin(dim, 2),
-        &pmv_spline_quadratic,
-        pmv_pick(trial, "transfer"),
-        &pmv_update_euler,
-        .bodies = {{.substance = {pmv_with_presets(&pmv_material_neo_hookean.method), 50, 0.3}}}};
+    pmv_mpm_scene scene = {dim,
+                           2 * dx,
+                           pmv_box_about_origin(dim, 2),
+                           (const pmv_spline *)pmv_pick(trial, "spline").method,
+                           pmv_pick(trial, "transfer"),
+                           (const pmv_update *)pmv_pick(trial, "update").method,
+                           .bodies = {{.substance = {pmv_pick(trial, "material"), 50, 0.3}}},
+                           .integrator = pmv_pick(trial, "integrator")};
     pmv_mpm *mpm = pmv_solid_of(&scene, &cloud);
     trial->particles = cloud.count;
     pmv_cloud_release(&cloud);
@@ -88,6 +88,42 @@ static const pmv_experiment walls = {
     .quantities = FLOW_TIMES,
 };
 
+static const pmv_experiment far_walls = {
+    .name = "far-walls",
+    .about = "The same in a tank that is a hundred times as long.",
+    .problem = &pmv_problem_dam_break,
+    .presets = "density=summed length=1700",
+    .vary = PMV_VARY(PMV_EVERY("wall")),
+    .ladder = {"dx", .quick = {1. / 20}, .full = {1. / 20, 1. / 70, 1. / 220}},
+    WORK,
+    .measure = time_flow,
+    .quantities = FLOW_TIMES,
+};
+
+static const pmv_experiment walls_in_space = {
+    .name = "timing",
+    .about = "Every wall round a cube of water, with a summed density.",
+    .problem = &pmv_problem_hydrostatic,
+    .presets = "scheme=wcsph density=summed dim=3 depth=1 start=uniform",
+    .vary = PMV_VARY(PMV_EVERY("wall")),
+    .ladder = {"dx", .quick = {1. / 16}, .full = {1. / 22, 1. / 46}},
+    WORK,
+    .measure = time_flow,
+    .quantities = FLOW_TIMES,
+};
+
+static const pmv_experiment kernels = {
+    .name = "kernels",
+    .about = "Every kernel in a periodic box.",
+    .problem = &pmv_problem_taylor_green,
+    .presets = "scheme=wcsph",
+    .vary = PMV_VARY({"kernel", .admits = pmv_kernel_is_finite}),
+    .ladder = {"dx", .quick = {1. / 100}, .full = {1. / 100, 1. / 316}},
+    WORK,
+    .measure = time_flow,
+    .quantities = FLOW_TIMES,
+};
+
 static const pmv_experiment schemes = {
     .name = "timing",
     .about = "Every scheme in a periodic box.",
@@ -114,28 +150,36 @@ static const pmv_experiment tensions = {
     .quantities = FLOW_TIMES,
 };
 
-static const pmv_experiment transfers = {
-    .name = "timing",
-    .about =
-        "Every transfer, with quadratic splines, on a spinning disc or ball of about n particles.",
-    .vary = PMV_VARY(PMV_EVERY("transfer"), PMV_EACH("dim", "2", "3")),
-    .ladder = {"1/n", .quick = {1e-4, 1e-5}, .full = {1e-4, 1e-5, 1e-6}},
-    WORK,
-    .measure = time_solid,
-    .quantities = PMV_QUANTITIES(
-        TOTALS,
-        TIMED("transfers", "%", "From the grid to the particles and back, with the stress."),
-        TIMED("grid", "%", "The grid's step."), TIMED("sorting", "%", "Into blocks.")),
+static const pmv_quantity SOLID_TIMES[] = {
+    TOTALS,
+    TIMED("transfers", "%", "From the grid to the particles and back, with the stress."),
+    TIMED("grid", "%", "The grid's step, with any implicit solve."),
+    TIMED("sorting", "%", "Into blocks."),
+    {0},
 };
 
+#define SOLID(kind, ...)                                                                           \
+    &(const pmv_experiment) {                                                                      \
+        kind, "Every " kind ", on a spinning disc or ball of about n particles.",                  \
+            .presets = "spline=quadratic transfer=apic update=euler material=neo-hookean "         \
+                       "integrator=explicit",                                                      \
+            .vary = PMV_VARY(PMV_EVERY(kind), PMV_EACH("dim", "2", "3")),                          \
+            .ladder = {"1/n", .quick = {1e-4}, .full = {1e-4, 1e-5, __VA_ARGS__}}, WORK,           \
+            .measure = time_solid, .quantities = SOLID_TIMES                                       \
+    }
+
 static const pmv_study dam_break = {"sph/dam-break", "What each wall method costs.",
-                                    .experiments = {&walls}};
-static const pmv_study taylor_green = {"sph/taylor-green", "What each scheme costs.",
-                                       .experiments = {&schemes}};
+                                    .experiments = {&walls, &far_walls}};
+static const pmv_study hydrostatic = {"sph/hydrostatic", "What each wall method costs in 3D.",
+                                      .experiments = {&walls_in_space}};
+static const pmv_study taylor_green = {"sph/taylor-green", "What each scheme and kernel costs.",
+                                       .experiments = {&schemes, &kernels}};
 static const pmv_study static_drop = {"sph/static-drop", "What each tension method costs.",
                                       .experiments = {&tensions}};
-static const pmv_study spinning_body = {"mpm/spinning-body", "What each transfer costs.",
-                                        .experiments = {&transfers}};
+static const pmv_study spinning_body = {
+    "mpm/spinning-body", "What each MPM method costs.",
+    .experiments = {SOLID("transfer", 1e-6), SOLID("spline", 1e-6), SOLID("update", 1e-6),
+                    SOLID("material", 1e-6), SOLID("integrator")}};
 
-const pmv_study *const benchmarks[] = {&dam_break, &taylor_green, &static_drop, &spinning_body,
-                                       NULL};
+const pmv_study *const benchmarks[] = {&dam_break,   &hydrostatic,   &taylor_green,
+                                       &static_drop, &spinning_body, NULL};

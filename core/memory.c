@@ -32,6 +32,18 @@ void *pmv_allocate(size_t count, size_t size) {
     return memset(pmv_in_huge_pages(pmv_reserve(count, size), count * size), 0, count * size);
 }
 
+/* Fields are swept side by side, and an odd number of lines keeps them in different cache sets. */
+void pmv_allocate_fields(double **const *fields, size_t field_count, size_t kept, size_t capacity) {
+    size_t in_line = CACHE_LINE / sizeof(double), stride = ((capacity / in_line + 1) | 1) * in_line;
+    double *before = *fields[0], *block = pmv_allocate(stride, field_count * sizeof *block);
+    for (size_t f = 0; f < field_count; f++) {
+        if (kept)
+            memcpy(block + f * stride, *fields[f], kept * sizeof *block);
+        *fields[f] = block + f * stride;
+    }
+    free(before);
+}
+
 void *pmv_reallocate(void *block, size_t count, size_t size) {
     void *grown = realloc(block, bytes_for(count, size));
     if (!grown)

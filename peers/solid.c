@@ -2,7 +2,7 @@
 #include "peers.h"
 
 static const double YOUNG = 50, POISSON = 0.3, SPIN = 2, REACH = 0.8;
-enum { LONGER = 4 }; /* pmv goes on for so many times the steps, to take in its sorts */
+enum { LONGER = 8 }; /* pmv goes on for so many times the steps, to take in its sorts */
 
 static pmv_mpm *block_of(pmv_trial *trial, int dim) {
     size_t side = 2 * (size_t)round(pow(trial->h, -1. / dim) / 2);

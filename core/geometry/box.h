@@ -10,6 +10,15 @@ typedef struct {
     pmv_vec low, high;
 } pmv_box;
 
+/* The least that holds the box and the point. */
+PMV_INLINE pmv_box pmv_box_with(pmv_box box, pmv_vec x) {
+    for (int d = 0; d < 3; d++) {
+        box.low[d] = x[d] < box.low[d] ? x[d] : box.low[d];
+        box.high[d] = x[d] > box.high[d] ? x[d] : box.high[d];
+    }
+    return box;
+}
+
 /* As a period, a box repeats along each axis on which it has a length. */
 PMV_INLINE double pmv_period_along(const pmv_box *period, int axis) {
     return period->high[axis] - period->low[axis];

@@ -1,5 +1,4 @@
-/* Finds the points near a point, through a grid of cells one search radius wide, and a quarter of
- * that along x. */
+/* Points sorted into a grid of cells one search radius wide, and a quarter of that along x. */
 #ifndef PMV_CORE_GEOMETRY_CELLS_H
 #define PMV_CORE_GEOMETRY_CELLS_H
 
@@ -12,8 +11,7 @@ typedef struct {
     pmv_box bounds;
     pmv_vec period, cells_in_unit;
     size_t size[3];
-    pmv_bins bins;  /* without `order` once the caller has put its points in that order */
-    uint32_t first; /* the number of the first point */
+    pmv_bins bins; /* without `order` once the caller has put its points in that order */
     uint32_t set_lanes[256][8]; /* for each mask */
     double *x[3];               /* the points in bin order */
 } pmv_cells;
@@ -31,6 +29,21 @@ void pmv_cells_release(pmv_cells *cells);
 
 /* Appends the points closer to x than the radius, except the one numbered `skip`. */
 void pmv_cells_find(const pmv_cells *cells, const pmv_vec *x, size_t skip, pmv_indices *found);
+
+/* In cells from the first, before they wrap around. The limit is far enough for any real scene,
+ * and small enough to convert to an integer. */
+PMV_INLINE double pmv_place_in_cells(const pmv_cells *cells, int axis, double x) {
+    double place = (x - cells->bounds.low[axis]) * cells->cells_in_unit[axis];
+    return place > 1e15 ? 1e15 : place < -1e15 ? -1e15 : place;
+}
+
+/* Cell numbers wrap around, so a stray particle costs no memory: it only shares a cell with points
+ * that the distance test then rejects. */
+PMV_INLINE size_t pmv_wrap_cell(long cell, size_t size) {
+    if (size <= 1)
+        return 0;
+    return (size_t)cell < size ? (size_t)cell : (size_t)(cell % (long)size + (long)size) % size;
+}
 
 void pmv_indices_reserve(pmv_indices *list, size_t more);
 

@@ -14,6 +14,10 @@ typedef double pmv_lanes
     __attribute__((vector_size(PMV_LANES * sizeof(double)), aligned(sizeof(double))));
 typedef long long pmv_mask __attribute__((vector_size(sizeof(pmv_lanes))));
 
+/* On the first member of a struct of packets. A packet across two cache lines is slow to read back.
+ */
+#define PMV_ALIGNED _Alignas(sizeof(pmv_lanes))
+
 PMV_INLINE size_t pmv_packets(size_t count) {
     return (count + PMV_LANES - 1) / PMV_LANES;
 }
@@ -188,6 +192,12 @@ PMV_INLINE pmv_lanes pmv_load(const double *values, int count) {
     for (int l = 0; l < PMV_LANES; l++)
         packet[l] = values[l < count ? l : count - 1];
     return packet;
+}
+
+/* For sweeps over more fields than a processor follows by itself. */
+PMV_INLINE pmv_lanes pmv_load_ahead(const double *values, int count) {
+    __builtin_prefetch(values + (size_t)8 * PMV_LANES);
+    return pmv_load(values, count);
 }
 
 PMV_INLINE void pmv_store(double *values, int count, pmv_lanes packet) {

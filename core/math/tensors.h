@@ -5,7 +5,7 @@
 #include "core/math/lanes.h"
 
 typedef struct {
-    pmv_lanes at[3][3];
+    PMV_ALIGNED pmv_lanes at[3][3];
 } pmv_tensors;
 
 /* out = scale a + diagonal I */

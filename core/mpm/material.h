@@ -7,7 +7,7 @@
 
 /* Lame's constants. */
 typedef struct {
-    pmv_lanes mu, lambda;
+    PMV_ALIGNED pmv_lanes mu, lambda;
 } pmv_moduli;
 
 /* F is the elastic part of the deformation, which is all of it unless the material yields. */

@@ -16,10 +16,10 @@ typedef struct {
 } pmv_spline;
 
 typedef struct {
-    size_t first; /* its place in the solid's arrays */
-    int count;
     pmv_lanes x[3], v[3], m, volume; /* the volume at rest */
     pmv_tensors C, F, plastic;
+    size_t first; /* its place in the solid's arrays */
+    int count;
 } pmv_packet;
 
 /* What particles read from the grid. */

@@ -10,16 +10,18 @@
 
 enum { MAX_FIELDS = 35 };
 
-static size_t list_fields(pmv_mpm *mpm, double **fields[MAX_FIELDS]) {
+static size_t list_fields(pmv_mpm *mpm, bool with_motion, double **fields[MAX_FIELDS]) {
     size_t count = 0;
     bool yields = false;
     for (size_t b = 0; b < mpm->body_count; b++)
         yields |= pmv_yields(&mpm->scene.bodies[b].substance);
     for (int i = 0; i < mpm->scene.dim; i++) {
         fields[count++] = &mpm->x[i];
-        fields[count++] = &mpm->v[i];
+        if (with_motion)
+            fields[count++] = &mpm->v[i];
         for (int j = 0; j < mpm->scene.dim; j++) {
-            fields[count++] = &mpm->C[i][j];
+            if (with_motion)
+                fields[count++] = &mpm->C[i][j];
             fields[count++] = &mpm->F[i][j];
             if (yields)
                 fields[count++] = &mpm->plastic[i][j];
@@ -39,8 +41,7 @@ pmv_mpm *pmv_mpm_create(const pmv_mpm_scene *scene, size_t count) {
         end = body->end = body->end ? body->end : count;
     }
     double **fields[MAX_FIELDS];
-    for (size_t f = list_fields(mpm, fields); f-- > 0;)
-        *fields[f] = pmv_allocate(count, sizeof(double));
+    pmv_allocate_fields(fields, list_fields(mpm, true, fields), 0, count);
     mpm->id = pmv_allocate(count, sizeof *mpm->id);
     for (size_t p = 0; p < count; p++) {
         mpm->id[p] = (uint32_t)p;
@@ -63,9 +64,7 @@ pmv_mpm *pmv_mpm_create(const pmv_mpm_scene *scene, size_t count) {
 }
 
 void pmv_mpm_free(pmv_mpm *mpm) {
-    double **fields[MAX_FIELDS];
-    for (size_t f = list_fields(mpm, fields); f-- > 0;)
-        free(*fields[f]);
+    free(mpm->x[0]);
     free(mpm->id);
     free(mpm->load);
     free(mpm->vertices.x);
@@ -109,7 +108,7 @@ static void list_occupied_blocks(pmv_mpm *mpm) {
     }
 }
 
-void pmv_mpm_sort(pmv_mpm *mpm) {
+void pmv_mpm_sort(pmv_mpm *mpm, bool with_motion) {
     const pmv_grid *grid = &mpm->grid;
     wrap(mpm);
     uint32_t *block_of = pmv_allocate(mpm->count, sizeof *block_of);
@@ -127,7 +126,7 @@ void pmv_mpm_sort(pmv_mpm *mpm) {
     free(block_of);
 
     double **fields[MAX_FIELDS];
-    pmv_bins_permute(&mpm->by_block, fields, list_fields(mpm, fields), mpm->id);
+    pmv_bins_permute(&mpm->by_block, fields, list_fields(mpm, with_motion, fields), mpm->id);
     list_occupied_blocks(mpm);
     mpm->drift = 0;
     pmv_spent_on(&mpm->clock, PMV_SORTING);

@@ -81,9 +81,11 @@ void pmv_mpm_free(pmv_mpm *mpm);
  * grid: with mass, momentum and the forces that are taken explicitly. */
 pmv_fault pmv_mpm_advance(pmv_mpm *mpm, double dt, long steps);
 
-/* Parts of a step. The first turns a filled grid into velocities, by the explicit forces. */
+/* Turns a filled grid into velocities, by the explicit forces. */
 void pmv_mpm_update_nodes(pmv_mpm *mpm, double dt);
-void pmv_mpm_sort(pmv_mpm *mpm);
+
+/* v and C need not be sorted if they are about to be read from the grid. */
+void pmv_mpm_sort(pmv_mpm *mpm, bool with_motion);
 
 /* The share of a step at which its forces act. */
 double pmv_mpm_lead(const pmv_mpm *mpm);

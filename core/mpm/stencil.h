@@ -6,7 +6,9 @@
 
 #include "core/mpm/grid.h"
 
-#define PMV_UNROLL _Pragma("GCC unroll 4")
+#define PMV_UNROLL _Pragma("GCC unroll 16")
+
+enum { PMV_MAX_LINES = PMV_MAX_WIDTH * PMV_MAX_WIDTH };
 
 typedef struct {
     pmv_lanes at[3][PMV_MAX_WIDTH]; /* [axis][node] */
@@ -27,7 +29,7 @@ typedef struct {
 PMV_INLINE void pmv_stencil_at(int dim, int width, const pmv_grid *grid, const pmv_spline *spline,
                                const pmv_lanes x[3], pmv_stencil *s) {
     const double whole = 0x1p52; /* beside which a number is rounded, and lies in the low bits */
-    pmv_lanes t[3], first = pmv_splat(whole);
+    PMV_ALIGNED pmv_lanes t[3], first = pmv_splat(whole);
     PMV_UNROLL
     for (int d = 0; d < dim; d++) {
         pmv_lanes place = PMV_STENCIL_PLACE(grid, width, d, x[d]), node = place + whole - whole;
@@ -54,7 +56,7 @@ PMV_INLINE void pmv_stencil_at(int dim, int width, const pmv_grid *grid, const p
  *   spread:  field_i += w value + by_arm w (x_i - x_p) + by_slope grad w
  *   collect: value = sum w field_i, by_arm = sum field_i w (x_i - x_p)^T, by_slope likewise */
 typedef struct {
-    pmv_lanes value[4], by_arm[4][3], by_slope[4][3];
+    PMV_ALIGNED pmv_lanes value[4], by_arm[4][3], by_slope[4][3];
 } pmv_exchange;
 
 /* Which parts take part, beside the value's first `dim`. Callers pass a constant. */
@@ -88,47 +90,47 @@ PMV_INLINE pmv_lanes pmv_matrix_part(int parts, const pmv_stencil *s, const pmv_
     return sum;
 }
 
-/* Only the first `count` lanes give anything. */
+/* Only the first `count` lanes give anything. Neighbours in a packet share nodes along x, so that
+ * axis is outermost: additions that follow each other then seldom wait for each other. */
 PMV_INLINE void pmv_spread(int dim, int width, int parts, const pmv_grid *grid,
                            const pmv_stencil *s, int count, const pmv_exchange *from,
                            pmv_vec *field) {
     double *place[PMV_LANES];
     pmv_locate(dim, width, grid, s, field, place);
-    pmv_mask giving = pmv_first_lanes(count);
-    pmv_lanes weight_x[PMV_MAX_WIDTH], along_x[PMV_MAX_WIDTH][4];
+    int lines = dim == 3 ? width * width : width;
+    PMV_ALIGNED pmv_lanes weight[PMV_MAX_LINES], across[PMV_MAX_LINES][3];
     PMV_UNROLL
+    for (int n = 0; n < lines; n++) {
+        int j = n % width, k = n / width;
+        weight[n] = s->weight.at[1][j] * (dim == 3 ? s->weight.at[2][k] : pmv_splat(1));
+        for (int c = 0; c < dim; c++) {
+            across[n][c] = pmv_matrix_part(parts, s, from, c, 1, j);
+            if (dim == 3)
+                across[n][c] = s->weight.at[2][k] * across[n][c] +
+                               s->weight.at[1][j] * pmv_matrix_part(parts, s, from, c, 2, k);
+        }
+    }
+    pmv_mask giving = pmv_first_lanes(count);
+    size_t row = 4 * grid->stride[1], layer = 4 * grid->stride[2];
+#pragma GCC unroll 1
     for (int i = 0; i < width; i++) {
-        weight_x[i] = pmv_where(giving, s->weight.at[0][i]);
+        pmv_lanes weight_x = pmv_where(giving, s->weight.at[0][i]), along_x[4];
         PMV_UNROLL
         for (int c = 0; c < 4; c++)
             if (pmv_takes_part(dim, parts, c))
-                along_x[i][c] = pmv_where(
-                    giving, weight_x[i] * from->value[c] +
+                along_x[c] = pmv_where(
+                    giving, weight_x * from->value[c] +
                                 (c < dim ? pmv_matrix_part(parts, s, from, c, 0, i) : PMV_NOTHING));
-    }
-    size_t row = 4 * grid->stride[1], layer = 4 * grid->stride[2];
-    for (int k = 0; k < (dim == 3 ? width : 1); k++) {
         PMV_UNROLL
-        for (int j = 0; j < width; j++) {
-            pmv_lanes weight = s->weight.at[1][j] * (dim == 3 ? s->weight.at[2][k] : pmv_splat(1)),
-                      across[3];
-            for (int c = 0; c < dim; c++) {
-                across[c] = pmv_matrix_part(parts, s, from, c, 1, j);
-                if (dim == 3)
-                    across[c] = s->weight.at[2][k] * across[c] +
-                                s->weight.at[1][j] * pmv_matrix_part(parts, s, from, c, 2, k);
-            }
+        for (int n = 0; n < lines; n++) {
+            pmv_lanes node[4] = {{0}};
             PMV_UNROLL
-            for (int i = 0; i < width; i++) {
-                pmv_lanes node[4] = {{0}};
-                PMV_UNROLL
-                for (int c = 0; c < 4; c++)
-                    if (pmv_takes_part(dim, parts, c))
-                        node[c] =
-                            weight * along_x[i][c] +
-                            (c < dim && parts > PMV_FOURTH ? weight_x[i] * across[c] : PMV_NOTHING);
-                pmv_scatter_four(place, k * layer + j * row + 4 * (size_t)i, node);
-            }
+            for (int c = 0; c < 4; c++)
+                if (pmv_takes_part(dim, parts, c))
+                    node[c] =
+                        weight[n] * along_x[c] +
+                        (c < dim && parts > PMV_FOURTH ? weight_x * across[n][c] : PMV_NOTHING);
+            pmv_scatter_four(place, n / width * layer + n % width * row + 4 * (size_t)i, node);
         }
     }
 }
@@ -166,10 +168,13 @@ PMV_INLINE void pmv_collect(int dim, int width, int parts, const pmv_grid *grid,
     double *place[PMV_LANES];
     pmv_locate(dim, width, grid, s, field, place);
     size_t row = 4 * grid->stride[1], layer = 4 * grid->stride[2];
-    pmv_exchange node, line, plane;
+    int planes_deep = dim == 3 ? width : 1;
+    pmv_exchange node, line, planes[PMV_MAX_WIDTH];
     pmv_clear_exchange(sum);
-    for (int k = 0; k < (dim == 3 ? width : 1); k++) {
-        pmv_clear_exchange(&plane);
+#pragma GCC unroll 1
+    for (int k = 0; k < planes_deep; k++) {
+        pmv_exchange *plane = dim == 3 ? &planes[k] : sum;
+        pmv_clear_exchange(plane);
         PMV_UNROLL
         for (int j = 0; j < width; j++) {
             pmv_clear_exchange(&line);
@@ -178,11 +183,12 @@ PMV_INLINE void pmv_collect(int dim, int width, int parts, const pmv_grid *grid,
                 pmv_gather_four(place, k * layer + j * row + 4 * (size_t)i, node.value);
                 pmv_add_along(dim, parts, s, 0, i, &node, &line);
             }
-            pmv_add_along(dim, parts, s, 1, j, &line, dim == 3 ? &plane : sum);
+            pmv_add_along(dim, parts, s, 1, j, &line, plane);
         }
-        if (dim == 3)
-            pmv_add_along(dim, parts, s, 2, k, &plane, sum);
     }
+    PMV_UNROLL
+    for (int k = 0; k < width && dim == 3; k++)
+        pmv_add_along(dim, parts, s, 2, k, &planes[k], sum);
 }
 
 /* For a field whose fourth component is one on the nodes that have it. A particle on a cell's edge

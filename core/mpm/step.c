@@ -11,9 +11,8 @@ typedef struct {
     int parts;
 } plan;
 
-/* Each phase takes a few packets in a row, which a processor can then overlap. In 3D only half
- * as many fit its first cache. */
-enum { GROUP = 4 };
+/* Each phase takes a few packets in a row, which a processor can then overlap. */
+enum { GROUP = 3 };
 
 typedef struct {
     int size;
@@ -75,10 +74,10 @@ PMV_INLINE void transfer_in(int dim, int width, const pmv_span *span, pmv_tally 
     pmv_lanes longest = {0};
     group g[1];
     for (size_t first = span->first; first < span->end;) {
-        for (g->size = 0; g->size < GROUP / (dim - 1) && first < span->end;
-             g->size++, first += PMV_LANES) {
+        for (g->size = 0; g->size < GROUP && first < span->end; g->size++, first += PMV_LANES) {
             pmv_load_packet(dim, span, first, &g->packets[g->size]);
-            pmv_load_motion(dim, span->mpm, !fresh, &g->packets[g->size]);
+            if (!fresh || !pmv_transfer_of(span->mpm)->affine)
+                pmv_load_motion(dim, span->mpm, &g->packets[g->size]);
             g->moves[g->size] = pmv_splat(0);
         }
         if (todo->parts & FROM_GRID)
@@ -185,7 +184,7 @@ static pmv_fault step(pmv_mpm *mpm, double dt, bool another) {
     if (fault.cause)
         return fault;
     if (mpm->drift >= PMV_DRIFT - 1) /* a step moves no particle more than one cell */
-        pmv_mpm_sort(mpm);
+        pmv_mpm_sort(mpm, pmv_transfer_of(mpm)->incremental);
     mpm->time += dt;
     if (another && !mpm->load && !estimates_volume(mpm))
         return transfer(mpm, dt, FROM_GRID | TO_GRID);
@@ -199,7 +198,7 @@ pmv_fault pmv_mpm_advance(pmv_mpm *mpm, double dt, long steps) {
         pmv_fault fault = transfer(mpm, 0, 0);
         if (fault.cause)
             return fault;
-        pmv_mpm_sort(mpm);
+        pmv_mpm_sort(mpm, true);
     }
     mpm->kicked = steps > 0 && !pmv_is_implicit(mpm) && !pmv_transfer_of(mpm)->incremental;
     pmv_fault fault = fill_grid(mpm, dt);

@@ -49,7 +49,7 @@ PMV_INLINE void pmv_load_tensors(int dim, double *const (*field)[3], size_t firs
                                  pmv_tensors *a) {
     for (int i = 0; i < dim; i++)
         for (int j = 0; j < dim; j++)
-            a->at[i][j] = pmv_load(field[i][j] + first, count);
+            a->at[i][j] = pmv_load_ahead(field[i][j] + first, count);
 }
 
 PMV_INLINE void pmv_store_tensors(int dim, double *const (*field)[3], size_t first, int count,
@@ -68,10 +68,10 @@ PMV_INLINE void pmv_load_packet(int dim, const pmv_span *span, size_t first, pmv
     const pmv_mpm *mpm = span->mpm;
     p->first = first;
     p->count = pmv_lanes_from(first, span->end);
-    p->m = pmv_load(mpm->m + first, p->count);
-    p->volume = pmv_load(mpm->volume + first, p->count);
+    p->m = pmv_load_ahead(mpm->m + first, p->count);
+    p->volume = pmv_load_ahead(mpm->volume + first, p->count);
     for (int d = 0; d < dim; d++)
-        p->x[d] = pmv_load(mpm->x[d] + first, p->count);
+        p->x[d] = pmv_load_ahead(mpm->x[d] + first, p->count);
     pmv_load_tensors(dim, mpm->F, first, p->count, &p->F);
     if (pmv_yields(span->substance))
         pmv_load_tensors(dim, mpm->plastic, first, p->count, &p->plastic);
@@ -86,13 +86,13 @@ PMV_INLINE void pmv_store_packet(int dim, const pmv_span *span, const pmv_packet
         pmv_store_tensors(dim, mpm->plastic, p->first, p->count, &p->plastic);
 }
 
-/* They are zero unless they are `needed`. */
-PMV_INLINE void pmv_load_motion(int dim, const pmv_mpm *mpm, bool needed, pmv_packet *p) {
-    bool affine = needed && ((const pmv_transfer *)mpm->scene.transfer.method)->affine;
+PMV_INLINE void pmv_load_motion(int dim, const pmv_mpm *mpm, pmv_packet *p) {
+    bool affine = ((const pmv_transfer *)mpm->scene.transfer.method)->affine;
     for (int i = 0; i < dim; i++) {
-        p->v[i] = needed ? pmv_load(mpm->v[i] + p->first, p->count) : pmv_splat(0);
+        p->v[i] = pmv_load_ahead(mpm->v[i] + p->first, p->count);
         for (int j = 0; j < dim; j++)
-            p->C.at[i][j] = affine ? pmv_load(mpm->C[i][j] + p->first, p->count) : pmv_splat(0);
+            p->C.at[i][j] =
+                affine ? pmv_load_ahead(mpm->C[i][j] + p->first, p->count) : pmv_splat(0);
     }
 }
 

@@ -19,8 +19,8 @@ typedef struct {
 PMV_INLINE void kick(int dim, const pmv_sph *sph, size_t i, int count, double dt, pmv_lanes v[3]) {
     pmv_mask held = pmv_sph_are_lost(sph, i, count);
     for (int d = 0; d < dim; d++) {
-        v[d] = pmv_where(~held,
-                         v[d] + dt * (pmv_load(sph->acceleration[d] + i, count) + sph->gravity[d]));
+        v[d] = pmv_where(
+            ~held, v[d] + dt * (pmv_load_ahead(sph->acceleration[d] + i, count) + sph->gravity[d]));
         pmv_store(sph->v[d] + i, count, v[d]);
     }
 }
@@ -50,7 +50,7 @@ PMV_INLINE void drift(int dim, const pmv_sph *sph, size_t i, int count, const pm
                       const pmv_lanes v[3], sweep *s) {
     pmv_lanes square = {0};
     for (int d = 0; d < dim; d++) {
-        pmv_lanes shift = sph->shift[d] ? pmv_load(sph->shift[d] + i, count) : pmv_splat(0);
+        pmv_lanes shift = sph->shift[d] ? pmv_load_ahead(sph->shift[d] + i, count) : pmv_splat(0);
         pmv_store(sph->x[d] + i, count, x[d] + s->dt / 2 * (v[d] + shift));
         square += shift * shift;
     }
@@ -62,14 +62,14 @@ PMV_INLINE void press(const pmv_sph *sph, size_t i, int count, pmv_lanes rho, co
     pmv_lanes ratio = rho * (1 / s->rho0), cube = ratio * ratio * ratio;
     pmv_store(sph->p + i, count,
               pmv_max(pmv_splat(s->least_pressure), s->stiffness * (cube * cube * ratio - 1)));
-    pmv_store(sph->volume + i, count, pmv_load(sph->m + i, count) / rho);
+    pmv_store(sph->volume + i, count, pmv_load_ahead(sph->m + i, count) / rho);
 }
 
 PMV_INLINE void move_packet(int dim, const pmv_sph *sph, size_t i, int count, sweep *s) {
-    pmv_lanes x[3] = {{0}}, v[3] = {{0}}, rho = pmv_load(sph->rho + i, count);
+    pmv_lanes x[3] = {{0}}, v[3] = {{0}}, rho = pmv_load_ahead(sph->rho + i, count);
     for (int d = 0; d < dim && s->parts & (PMV_INSPECTING | PMV_DRIFTING); d++) {
-        x[d] = pmv_load(sph->x[d] + i, count);
-        v[d] = pmv_load(sph->v[d] + i, count);
+        x[d] = pmv_load_ahead(sph->x[d] + i, count);
+        v[d] = pmv_load_ahead(sph->v[d] + i, count);
     }
     if (s->parts & PMV_KICKING)
         kick(dim, sph, i, count, s->dt, v);
@@ -79,7 +79,7 @@ PMV_INLINE void move_packet(int dim, const pmv_sph *sph, size_t i, int count, sw
         drift(dim, sph, i, count, x, v, s);
     if (s->parts & PMV_SWELLING) {
         rho += pmv_where(~pmv_sph_are_lost(sph, i, count),
-                         s->dt / 2 * pmv_load(sph->density_rate + i, count));
+                         s->dt / 2 * pmv_load_ahead(sph->density_rate + i, count));
         pmv_store(sph->rho + i, count, rho);
     }
     if (s->parts & PMV_PRESSING)

@@ -1,22 +1,41 @@
 #include "core/sph/neighbours.h"
 
-#include "core/math/lanes.h"
+#include "core/geometry/huddle.h"
 #include "core/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+/* What a thread uses again and again. */
+typedef struct {
+    pmv_indices rows;
+    pmv_candidates fluid, ghosts;
+} scratch;
+
 /* Lists are most of the memory, so they grow in `rows` and are then copied. Returns the length of
  * the longest row. */
-static size_t build_chunk(pmv_neighbour_chunk *chunk, pmv_indices *rows, const pmv_cells *cells,
+static size_t build_chunk(pmv_neighbour_chunk *chunk, scratch *s, const pmv_cells *cells,
                           const pmv_outskirts *ghosts, size_t first, size_t end,
                           double *const x[3]) {
+    pmv_indices *rows = &s->rows;
     size_t longest = rows->count = 0;
-    for (size_t i = first; i < end && i < first + PMV_CHUNK; i++) {
-        pmv_vec position = pmv_vec_at(cells->dim, x, i);
-        pmv_cells_find(cells, &position, i, rows);
-        if (ghosts && ghosts->clearance[i] <= ghosts->reach)
-            pmv_cells_find(ghosts->cells, &position, i, rows);
+    pmv_huddle huddle = {.end = first};
+    bool ghosts_known = false;
+    end = end < first + PMV_CHUNK ? end : first + PMV_CHUNK;
+    for (size_t i = first; i < end; i++) {
+        if (i == huddle.end) {
+            pmv_gather_huddle(cells, x, i, end, &huddle);
+            pmv_find_near(cells, &huddle, &s->fluid);
+            ghosts_known = false;
+        }
+        if (s->fluid.count)
+            pmv_list_near(cells, &huddle, &s->fluid, i, rows);
+        if (ghosts && ghosts->clearance[i] <= ghosts->reach) {
+            if (!ghosts_known)
+                pmv_find_near(ghosts->cells, &huddle, &s->ghosts);
+            ghosts_known = true;
+            pmv_list_near(ghosts->cells, &huddle, &s->ghosts, i, rows);
+        }
         if (rows->count % PMV_LANES) {
             pmv_indices_reserve(rows, PMV_LANES);
             *(pmv_index_lanes *)(rows->index + rows->count) = (pmv_index_lanes){0} + (uint32_t)i;
@@ -48,14 +67,16 @@ void pmv_neighbours_build(pmv_neighbours *neighbours, const pmv_cells *cells,
     size_t longest = 0;
 #pragma omp parallel reduction(max : longest)
     {
-        pmv_indices rows = {0};
+        scratch s = {0};
 #pragma omp for schedule(guided)
         for (size_t c = 0; c < chunks; c++) {
-            size_t length = build_chunk(&neighbours->chunks[c], &rows, cells, ghosts,
+            size_t length = build_chunk(&neighbours->chunks[c], &s, cells, ghosts,
                                         first + c * PMV_CHUNK, first + count, x);
             longest = length > longest ? length : longest;
         }
-        free(rows.index);
+        free(s.rows.index);
+        free(s.fluid.packets);
+        free(s.ghosts.packets);
     }
     neighbours->first = first;
     neighbours->count = count;

@@ -100,28 +100,27 @@ void pmv_for_ghost_pairs(const pmv_sph *sph, pmv_pairs_visitor *visit, void *con
         (tour){sph, &sph->ghost_neighbours, &sph->smoothing, NULL, true, visit, context, NULL});
 }
 
-PMV_INLINE void pack_states(int dim, const pmv_sph *sph, double lead, size_t first, size_t end) {
-    for (size_t i = first; i < end; i += PMV_LANES) {
-        int count = pmv_lanes_from(i, end);
-        pmv_lanes fields[PMV_LANES] = {{0}};
-        for (int d = 0; d < dim; d++) {
-            fields[d] = pmv_load(sph->x[d] + i, count);
-            fields[dim + d] = pmv_load(sph->v[d] + i, count);
-            if (lead != 0 && i < sph->count)
-                fields[dim + d] +=
-                    pmv_where(pmv_first_lanes(pmv_lanes_from(i, sph->count)),
-                              lead * (pmv_load(sph->acceleration[d] + i, count) + sph->gravity[d]));
-        }
-        fields[dim + dim] = pmv_load(sph->p + i, count);
-        fields[dim + dim + 1] = pmv_load(sph->volume + i, count);
-        pmv_transpose_lanes(fields);
-        double *states = sph->states + pmv_state_size(dim) * i;
-        for (size_t l = 0; l + 1 < PMV_LANES;
-             l++) /* each overwrites the excess of the one before */
-            pmv_store(states + pmv_state_size(dim) * l, PMV_LANES, fields[l]);
-        for (size_t f = 0; f < pmv_state_size(dim); f++)
-            states[pmv_state_size(dim) * (PMV_LANES - 1) + f] = fields[PMV_LANES - 1][f];
+PMV_INLINE void pack_states(int dim, const pmv_sph *sph, double lead, size_t i, size_t end) {
+    int count = pmv_lanes_from(i, end);
+    pmv_lanes fields[PMV_LANES] = {{0}};
+    for (int d = 0; d < dim; d++) {
+        fields[d] = pmv_load_ahead(sph->x[d] + i, count);
+        fields[dim + d] = pmv_load_ahead(sph->v[d] + i, count);
+        if (lead != 0 && i < sph->count)
+            fields[dim + d] += pmv_where(
+                pmv_first_lanes(pmv_lanes_from(i, sph->count)),
+                lead * (pmv_load_ahead(sph->acceleration[d] + i, count) + sph->gravity[d]));
     }
+    fields[dim + dim] = pmv_load_ahead(sph->p + i, count);
+    fields[dim + dim + 1] = pmv_load_ahead(sph->volume + i, count);
+    pmv_transpose_lanes(fields);
+    double *states = sph->states + pmv_state_size(dim) * i;
+    for (size_t line = 0; line < pmv_state_size(dim); line++)
+        __builtin_prefetch(states + (line + 32) * PMV_LANES, 1);
+    for (size_t l = 0; l + 1 < PMV_LANES; l++) /* each overwrites the excess of the one before */
+        pmv_store(states + pmv_state_size(dim) * l, PMV_LANES, fields[l]);
+    for (size_t f = 0; f < pmv_state_size(dim); f++)
+        states[pmv_state_size(dim) * (PMV_LANES - 1) + f] = fields[PMV_LANES - 1][f];
 }
 
 void pmv_for_flow(pmv_sph *sph, const pmv_smoothing *smoothing, double lead,
@@ -131,8 +130,18 @@ void pmv_for_flow(pmv_sph *sph, const pmv_smoothing *smoothing, double lead,
     if (!sph->states)
         sph->states =
             pmv_in_huge_pages(pmv_reserve(numbers, sizeof(double)), numbers * sizeof(double));
-    PMV_FOR_STRETCHES (first, count)
-        PMV_BY_DIM(sph->scene.dim, pack_states, sph, lead, first, pmv_stretch_end(first, count));
+    size_t fluid = pmv_packets(sph->count), packets = fluid + pmv_packets(sph->awake.count);
+    const uint32_t *awake = sph->awake.index;
+    size_t stray = 0; /* ghosts in the fluid's last packet */
+    while (stray < sph->awake.count && awake[stray] < fluid * PMV_LANES)
+        stray++;
+#pragma omp parallel for schedule(static)
+    for (size_t p = 0; p < packets; p++) {
+        size_t n = stray + (p - fluid) * PMV_LANES;
+        if (p < fluid || n < sph->awake.count)
+            PMV_BY_DIM(sph->scene.dim, pack_states, sph, lead, p < fluid ? p * PMV_LANES : awake[n],
+                       count);
+    }
     visit_rows((tour){sph, &sph->neighbours, smoothing, NULL, false, visit, context, in_bulk});
 }
 

@@ -39,8 +39,7 @@ pmv_sph *pmv_sph_create(const pmv_sph_scene *scene, size_t count) {
     sph->smoothing = pmv_smoothing_of(sph->scene.kernel, scene->dim, scene->support);
     sph->count = sph->capacity = count;
     double **fields[MAX_FIELDS];
-    for (size_t f = list_fields(sph, fields); f-- > 0;)
-        *fields[f] = pmv_allocate(count, sizeof(double));
+    pmv_allocate_fields(fields, list_fields(sph, fields), 0, count);
     sph->id = pmv_allocate(count, sizeof *sph->id);
     for (size_t i = 0; i < count; i++) {
         sph->id[i] = (uint32_t)i;
@@ -51,11 +50,10 @@ pmv_sph *pmv_sph_create(const pmv_sph_scene *scene, size_t count) {
 }
 
 void pmv_sph_free(pmv_sph *sph) {
-    double **fields[MAX_FIELDS];
-    for (size_t f = list_fields(sph, fields); f-- > 0;)
-        free(*fields[f]);
+    free(sph->x[0]);
     free(sph->id);
     free(sph->states);
+    free(sph->awake.index);
     free(sph->wall_state);
     if (sph->scene.geometry)
         pmv_geometry_free((pmv_geometry *)sph->scene.geometry);
@@ -66,15 +64,14 @@ void pmv_sph_free(pmv_sph *sph) {
 
 size_t pmv_sph_add_ghost(pmv_sph *sph, const pmv_vec *x, double mass) {
     size_t ghost = sph->count + sph->ghosts++;
-    bool full = ghost == sph->capacity;
-    if (full)
-        sph->capacity += sph->ghosts + 256;
     double **fields[MAX_FIELDS];
-    for (size_t f = list_fields(sph, fields); f-- > 0;) {
-        if (full)
-            *fields[f] = pmv_reallocate(*fields[f], sph->capacity, sizeof(double));
-        (*fields[f])[ghost] = 0;
+    size_t field_count = list_fields(sph, fields);
+    if (ghost == sph->capacity) {
+        sph->capacity += sph->ghosts + sph->count / 32 + 256;
+        pmv_allocate_fields(fields, field_count, ghost, sph->capacity);
     }
+    for (size_t f = 0; f < field_count; f++)
+        (*fields[f])[ghost] = 0;
     pmv_vec_put(sph->scene.dim, sph->x, ghost, *x);
     sph->m[ghost] = mass;
     sph->rho[ghost] = sph->scene.rho0;

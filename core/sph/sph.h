@@ -44,8 +44,9 @@ typedef struct {
     double *states; /* what pmv_for_flow gathers; a search takes its memory */
 
     pmv_neighbours neighbours, ghost_neighbours;
-    double skin;   /* the lists reach this far beyond H */
-    double travel; /* no particle or wall has moved further than this since the last search */
+    pmv_indices awake; /* the ghosts that may have fluid nearby; a step need not touch the others */
+    double skin;       /* the lists reach this far beyond H */
+    double travel;     /* no particle or wall has moved further than this since the last search */
     size_t searches, drifts; /* in all; since the last search */
     void *wall_state;        /* one block, which the fluid frees */
 
@@ -104,7 +105,7 @@ static inline bool pmv_sph_near_wall(const pmv_sph *sph, size_t i, double distan
 
 /* A whole spacing behind the wall, where it is held. */
 PMV_INLINE pmv_mask pmv_sph_are_lost(const pmv_sph *sph, size_t first, int count) {
-    return pmv_load(sph->clearance + first, count) < -sph->scene.lattice.spacing;
+    return pmv_load_ahead(sph->clearance + first, count) < -sph->scene.lattice.spacing;
 }
 
 #endif

@@ -18,16 +18,16 @@ typedef struct {
 /* Which to take. */
 enum { PMV_PRESSURE = 1, PMV_MOMENT = 2, PMV_VELOCITY = 4, PMV_FRICTION = 8, PMV_IMPACT = 16 };
 
-/* A packet of neighbours. Padding, and those beyond the support, have no weight. */
+/* A packet of neighbours. Those beyond the support have no weight, and padding has no X or U. */
 typedef struct {
     pmv_lanes offset[3], relative[3], rise, volume; /* X, U, p_j - p_i, V_j */
     pmv_lanes r, square, kernel, weight;            /* r, r^2, W, F */
+    pmv_lanes separating, impact;                   /* U.X, and that over r^2 + 0.01 h^2 */
 } pmv_contacts;
 
 typedef struct {
     pmv_lanes closure[3], moment[3][3], pressure[3], velocity[3][3], friction[3], impact[3];
-    pmv_lanes divergence; /* the trace of `velocity` */
-    pmv_lanes own[3];     /* the scheme's */
+    pmv_lanes own[3]; /* the scheme's */
 } pmv_sums_in_lanes;
 
 /* Adds to a scheme's own sums. It is inlined. */
@@ -48,17 +48,23 @@ PMV_INLINE void pmv_weigh(bool plain, const pmv_smoothing *smoothing, pmv_contac
         c->kernel = w.value;
         slope = -w.first / c->r;
     }
-    c->weight = pmv_where((c->r != 0) & (c->r < smoothing->support), c->volume * slope);
+    pmv_mask within = c->square < smoothing->support * smoothing->support;
+    c->weight = plain ? pmv_where(within, c->volume) * slope
+                      : pmv_where(within & (c->r != 0), c->volume * slope);
 }
 
 PMV_INLINE void pmv_meet(int dim, bool plain, const pmv_sph *sph, const pmv_pairs *pairs, size_t p,
                          pmv_contacts *c) {
     const double *own = sph->states + pmv_state_size(dim) * pairs->i;
-    pmv_lanes state[PMV_LANES], square = pmv_splat(-0.0);
-    for (size_t l = 0; l < PMV_LANES; l++)
-        state[l] =
-            *(const pmv_lanes *)((const char *)sph->states +
-                                 (uint32_t)(pairs->state_bytes * pairs->j[p * PMV_LANES + l]));
+    pmv_lanes state[PMV_LANES], square = pmv_splat(-0.0), separating = square;
+    const char *place = NULL;
+    for (size_t l = 0; l < PMV_LANES; l++) {
+        place = (const char *)sph->states +
+                (uint32_t)(pairs->state_bytes * pairs->j[p * PMV_LANES + l]);
+        state[l] = *(const pmv_lanes *)place;
+    }
+    if (dim == 3) /* the next particles' neighbours, in nine rows of cells */
+        __builtin_prefetch(place + 8 * sizeof(pmv_lanes));
     pmv_transpose_lanes(state);
     __builtin_prefetch(pairs->j + (p + 32) * PMV_LANES);
     for (int d = 0; d < dim; d++) {
@@ -67,27 +73,24 @@ PMV_INLINE void pmv_meet(int dim, bool plain, const pmv_sph *sph, const pmv_pair
             c->offset[d] = PMV_SHORTEST(c->offset[d], pmv_period_along(&sph->scene.period, d));
         square += c->offset[d] * c->offset[d];
         c->relative[d] = state[dim + d] - own[dim + d];
+        separating += c->relative[d] * c->offset[d];
     }
     c->rise = state[dim + dim] - own[dim + dim];
     c->volume = state[dim + dim + 1];
     c->r = pmv_sqrt(square);
     c->square = square;
+    c->separating = separating;
+    c->impact = separating / (square + 0.0025 * sph->scene.support * sph->scene.support);
     pmv_weigh(plain, pairs->smoothing, c);
 }
 
-PMV_INLINE void pmv_add_contacts(int dim, const pmv_sph *sph, const pmv_contacts *c,
-                                 pmv_sums_in_lanes *s) {
-    pmv_lanes separating = pmv_splat(-0.0);
-    for (int d = 0; d < dim; d++)
-        separating += c->relative[d] * c->offset[d];
-    s->divergence += c->weight * separating;
-    separating *= 1 / (c->square + 0.0025 * sph->scene.support * sph->scene.support);
+PMV_INLINE void pmv_add_contacts(int dim, const pmv_contacts *c, pmv_sums_in_lanes *s) {
     for (int d = 0; d < dim; d++) {
         pmv_lanes w = c->weight * c->offset[d];
         s->closure[d] += w;
         s->pressure[d] += c->rise * w;
         s->friction[d] += c->weight * c->relative[d];
-        s->impact[d] += separating * w;
+        s->impact[d] += c->impact * w;
         for (int a = 0; a < dim; a++) {
             s->moment[a][d] += c->offset[a] * w;
             s->velocity[a][d] += c->relative[a] * w;
@@ -100,7 +103,7 @@ PMV_INLINE void pmv_add_neighbours(int dim, bool plain, const pmv_sph *sph, cons
     for (size_t p = 0; p < pairs->packets; p++) {
         pmv_contacts c;
         pmv_meet(dim, plain, sph, pairs, p, &c);
-        pmv_add_contacts(dim, sph, &c, s);
+        pmv_add_contacts(dim, &c, s);
         if (add_own)
             add_own(dim, sph, pairs, p, &c, s->own);
     }

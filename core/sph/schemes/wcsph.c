@@ -12,6 +12,7 @@ enum { CONTINUITY, DIFFUSED, SUMMED };
 typedef struct {
     double artificial; /* alpha h c0 */
     double nu, delta;
+    double viscosity; /* the factor of impact or friction */
     bool once;
 } terms;
 
@@ -24,6 +25,7 @@ static terms terms_of(const pmv_sph_scene *scene) {
         t.artificial = values[ALPHA] * scene->support / 2 * scene->c0 + 2 * (scene->dim + 2) * t.nu;
         t.nu = 0;
     }
+    t.viscosity = scene->rho0 * (t.artificial + 2 * t.nu);
     t.once = pmv_has_trait(&scene->scheme, PMV_ONE_PASS);
     return t;
 }
@@ -34,19 +36,21 @@ static unsigned traits(const double *values) {
     return values[DENSITY] == SUMMED ? PMV_SUMS : PMV_GRADES;
 }
 
-/* rho dv/dt along an axis, from sums that are numbers or still in lanes. One viscosity is zero. */
-#define PULL(s, viscous, d)                                                                        \
-    (sph->scene.rho0 * (t->artificial + 2 * t->nu) * (viscous)[d] - (s).pressure[d] -              \
-     2 * sph->p[i] * (s).closure[d])
+/* rho dv/dt from its three sums, or from one pair's terms in them. One viscosity is zero. */
+#define PULL(viscous, pressure, closure)                                                           \
+    (t->viscosity * (viscous) - (pressure)-2 * own_pressure * (closure))
 
 PMV_INLINE void accelerate_in(int dim, int wanted, const pmv_sph *sph, const pmv_pairs *pairs,
                               const terms *t) {
     size_t i = pairs->i;
+    double own_pressure = sph->p[i];
     pmv_sums s;
     pmv_whole_sums(dim, PMV_PRESSURE | wanted, sph, pairs, NULL, &s);
     for (int d = 0; d < dim; d++)
         sph->acceleration[d][i] =
-            PULL(s, wanted & PMV_IMPACT ? s.impact : s.friction, d) * (1 / sph->rho[i]) + s.push[d];
+            PULL(wanted & PMV_IMPACT ? s.impact[d] : s.friction[d], s.pressure[d], s.closure[d]) *
+                (1 / sph->rho[i]) +
+            s.push[d];
     if (wanted & PMV_MOMENT && t->delta > 0) {
         pmv_renormaliser L = pmv_renormaliser_of(dim, &s);
         pmv_vec_put(dim, sph->pressure_gradient, i, pmv_apply(L.row, s.pressure));
@@ -93,18 +97,33 @@ static void do_both(const pmv_sph *sph, const pmv_pairs *pairs, void *context) {
 }
 
 /* Away from walls and without diffusion, only the pull and the divergence need to be added up. */
-PMV_INLINE void do_bulk(int dim, bool pulls, bool compresses, const pmv_sph *sph,
-                        const pmv_rows *rows, const terms *t) {
-    pmv_lanes sums[4][PMV_LANES];
+PMV_INLINE void add_bulk(int dim, bool plain, const pmv_sph *sph, const pmv_rows *rows,
+                         const terms *t, pmv_lanes sums[4][PMV_LANES]) {
     for (int n = 0; n < PMV_LANES; n++) {
         const pmv_pairs row = pmv_row_of(rows, n);
-        size_t i = row.i;
-        pmv_sums_in_lanes s;
-        pmv_take_sums(dim, sph, &row, NULL, &s);
+        double own_pressure = sph->p[row.i];
+        pmv_lanes pull[3] = {{0}}, divergence = {0};
+        for (size_t p = 0; p < row.packets; p++) {
+            pmv_contacts c;
+            pmv_meet(dim, plain, sph, &row, p, &c);
+            pmv_lanes along = c.weight * PULL(c.impact, c.rise, 1);
+            for (int d = 0; d < dim; d++)
+                pull[d] += along * c.offset[d];
+            divergence += c.weight * c.separating;
+        }
         for (int d = 0; d < dim; d++)
-            sums[d][n] = PULL(s, s.impact, d);
-        sums[dim][n] = s.divergence;
+            sums[d][n] = pull[d];
+        sums[dim][n] = divergence;
     }
+}
+
+PMV_INLINE void do_bulk(int dim, bool pulls, bool compresses, const pmv_sph *sph,
+                        const pmv_rows *rows, const terms *t) {
+    PMV_ALIGNED pmv_lanes sums[4][PMV_LANES];
+    if (rows->pairs->plain)
+        add_bulk(dim, true, sph, rows, t, sums);
+    else
+        add_bulk(dim, false, sph, rows, t, sums);
     size_t first = rows->pairs->i;
     pmv_lanes rho = pmv_load(sph->rho + first, PMV_LANES), rate = -rho * pmv_sum_eight(sums[dim]);
     for (int d = 0; d < dim && pulls; d++)
