@@ -76,7 +76,8 @@ Test(geometry, quadrature_gives_the_volume_and_the_full_angle) {
             round ? pmv_geometry_create(dim, 1, &(pmv_facet){.radius = 1}) : box_walls(dim, 1);
         pmv_vec x = 0.999 * pmv_unit(random_vec(dim, 1));
         enclosure sum = {.dim = dim};
-        pmv_geometry_quadrature(walls, &x, 4, 0.25, 0.45, enclose, &sum);
+        for (size_t f = 0; f < walls->count; f++)
+            pmv_facet_quadrature(walls->dim, &walls->facets[f], &x, 4, 0.25, 0.45, enclose, &sum);
         assert_near(sum.angle, dim == 2 ? 2 * M_PI : 4 * M_PI, 1e-4);
         assert_near(sum.volume, round ? (dim + 1) * M_PI / 3 : pow(2, dim), 1e-6);
         pmv_geometry_free(walls);

@@ -98,9 +98,7 @@ static void cover(const covering *c, const pmv_vec corner[3]) {
         cover(c, middle);
 }
 
-static void cover_facet(void *context, const pmv_facet *facet, const pmv_foot *foot) {
-    (void)foot;
-    covering *c = context;
+static void cover_facet(covering *c, const pmv_facet *facet) {
     c->facet = facet;
     if (facet->radius == 0) {
         cover(c, facet->corner);
@@ -114,16 +112,14 @@ static void cover_facet(void *context, const pmv_facet *facet, const pmv_foot *f
     }
 }
 
-void pmv_geometry_quadrature(const pmv_geometry *geometry, const pmv_vec *x, double radius,
-                             double width, double opening, pmv_panel_visitor *visit,
-                             void *context) {
-    covering c = {geometry->dim, *x, radius, width, opening, visit, context, NULL, false};
-    pmv_geometry_near(geometry, x, &radius, cover_facet, &c);
+void pmv_facet_quadrature(int dim, const pmv_facet *facet, const pmv_vec *x, double radius,
+                          double width, double opening, pmv_panel_visitor *visit, void *context) {
+    cover_facet(&(covering){dim, *x, radius, width, opening, visit, context, NULL, false}, facet);
 }
 
 void pmv_geometry_sample(const pmv_geometry *geometry, double width, pmv_panel_visitor *visit,
                          void *context) {
     covering c = {geometry->dim, {0}, INFINITY, width, 0, visit, context, NULL, true};
     for (size_t f = 0; f < geometry->count; f++)
-        cover_facet(&c, &geometry->facets[f], NULL);
+        cover_facet(&c, &geometry->facets[f]);
 }

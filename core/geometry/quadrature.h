@@ -16,11 +16,11 @@ typedef struct {
 
 typedef void pmv_panel_visitor(void *context, const pmv_panel *panel);
 
-/* Covers the wall within `radius` of x with panels that each have a rule of degree five. None is
+/* Covers a facet within `radius` of x with panels that each have a rule of degree five. None is
  * wider than `width`, or than `opening` times its distance from x, so that an integrand may be as
  * singular there as the solid angle. */
-void pmv_geometry_quadrature(const pmv_geometry *geometry, const pmv_vec *x, double radius,
-                             double width, double opening, pmv_panel_visitor *visit, void *context);
+void pmv_facet_quadrature(int dim, const pmv_facet *facet, const pmv_vec *x, double radius,
+                          double width, double opening, pmv_panel_visitor *visit, void *context);
 
 /* Covers the whole wall with panels no wider than `width`, each with one point; x is the origin. */
 void pmv_geometry_sample(const pmv_geometry *geometry, double width, pmv_panel_visitor *visit,

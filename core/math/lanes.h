@@ -22,16 +22,6 @@ PMV_INLINE size_t pmv_packets(size_t count) {
     return (count + PMV_LANES - 1) / PMV_LANES;
 }
 
-/* A loop over stretches of items, which threads share. */
-enum { PMV_STRETCH_LENGTH = 1024 };
-#define PMV_FOR_STRETCHES(first, count)                                                            \
-    _Pragma("omp parallel for schedule(static)") for (size_t first = 0; (first) < (count);         \
-                                                      (first) += PMV_STRETCH_LENGTH)
-
-PMV_INLINE size_t pmv_stretch_end(size_t first, size_t count) {
-    return count - first < PMV_STRETCH_LENGTH ? count : first + PMV_STRETCH_LENGTH;
-}
-
 /* How many of the items from `first` up to `end` go into one packet. */
 PMV_INLINE int pmv_lanes_from(size_t first, size_t end) {
     return end - first < PMV_LANES ? (int)(end - first) : PMV_LANES;

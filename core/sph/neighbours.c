@@ -21,7 +21,8 @@ static size_t build_chunk(pmv_neighbour_chunk *chunk, scratch *s, const pmv_cell
     size_t longest = rows->count = 0;
     pmv_huddle huddle = {.end = first};
     bool ghosts_known = false;
-    end = end < first + PMV_CHUNK ? end : first + PMV_CHUNK;
+    chunk->first = first;
+    chunk->end = end;
     for (size_t i = first; i < end; i++) {
         if (i == huddle.end) {
             pmv_gather_huddle(cells, x, i, end, &huddle);
@@ -56,9 +57,9 @@ static size_t build_chunk(pmv_neighbour_chunk *chunk, scratch *s, const pmv_cell
 }
 
 void pmv_neighbours_build(pmv_neighbours *neighbours, const pmv_cells *cells,
-                          const pmv_outskirts *ghosts, size_t first, size_t count,
+                          const pmv_outskirts *ghosts, const pmv_indices *chosen, size_t count,
                           double *const x[3]) {
-    size_t chunks = (count + PMV_CHUNK - 1) / PMV_CHUNK;
+    size_t chunks = chosen ? chosen->count : (count + PMV_CHUNK - 1) / PMV_CHUNK;
     if (chunks != neighbours->chunk_count) {
         pmv_neighbours_release(neighbours);
         neighbours->chunk_count = chunks;
@@ -70,16 +71,15 @@ void pmv_neighbours_build(pmv_neighbours *neighbours, const pmv_cells *cells,
         scratch s = {0};
 #pragma omp for schedule(guided)
         for (size_t c = 0; c < chunks; c++) {
-            size_t length = build_chunk(&neighbours->chunks[c], &s, cells, ghosts,
-                                        first + c * PMV_CHUNK, first + count, x);
+            size_t first = chosen ? chosen->index[c] : c * PMV_CHUNK;
+            size_t length = build_chunk(&neighbours->chunks[c], &s, cells, ghosts, first,
+                                        pmv_chunk_end(first, count), x);
             longest = length > longest ? length : longest;
         }
         free(s.rows.index);
         free(s.fluid.packets);
         free(s.ghosts.packets);
     }
-    neighbours->first = first;
-    neighbours->count = count;
     neighbours->longest_row = longest;
 }
 

@@ -7,7 +7,14 @@
 
 enum { PMV_CHUNK = 128 };
 
+/* Chunks end at multiples of their length. */
+static inline size_t pmv_chunk_end(size_t first, size_t count) {
+    size_t end = (first / PMV_CHUNK + 1) * PMV_CHUNK;
+    return end < count ? end : count;
+}
+
 typedef struct {
+    size_t first, end; /* the particles that it has rows for */
     pmv_indices rows;
     uint32_t start[PMV_CHUNK + 1];
 } pmv_neighbour_chunk;
@@ -15,7 +22,6 @@ typedef struct {
 typedef struct {
     pmv_neighbour_chunk *chunks;
     size_t chunk_count, longest_row;
-    size_t first, count; /* the particles that have a row */
 } pmv_neighbours;
 
 /* Ghosts, which are looked for only from particles whose clearance is within `reach`. */
@@ -25,9 +31,10 @@ typedef struct {
     double reach;
 } pmv_outskirts;
 
-/* Row n lists the points of the cells that are near x[first + n], and then the ghosts, if any. */
+/* A particle's row lists the points of the cells that are near it, and then the ghosts, if any.
+ * Chunks start at the `chosen` ones of the first `count` particles, or cover them all. */
 void pmv_neighbours_build(pmv_neighbours *neighbours, const pmv_cells *cells,
-                          const pmv_outskirts *ghosts, size_t first, size_t count,
+                          const pmv_outskirts *ghosts, const pmv_indices *chosen, size_t count,
                           double *const x[3]);
 void pmv_neighbours_release(pmv_neighbours *neighbours);
 

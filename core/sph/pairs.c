@@ -46,16 +46,13 @@ typedef struct {
 
 PMV_INLINE void visit_chunk(bool of_flow, tour t, size_t number, pmv_pairs *pairs) {
     const pmv_neighbour_chunk *chunk = &t.neighbours->chunks[number];
-    size_t first = number * PMV_CHUNK, left = t.neighbours->count - first,
-           rows = left < PMV_CHUNK ? left : PMV_CHUNK;
-    size_t before = t.neighbours->first; /* the fluid, if these are ghosts */
-    if (before && chunk->rows.count == 0)
-        return;
+    size_t first = chunk->first, rows = chunk->end - first;
+    bool of_ghosts = first >= t.sph->count;
     for (size_t row = 0; row < rows; row++) {
-        pairs->i = before + first + row;
+        pairs->i = first + row;
         pairs->j = chunk->rows.index + chunk->start[row];
         pairs->packets = (chunk->start[row + 1] - chunk->start[row]) / PMV_LANES;
-        if (!of_flow && ((t.only && !t.only[first + row]) || (before && pairs->packets == 0)))
+        if (!of_flow && ((t.only && !t.only[first + row]) || (of_ghosts && pairs->packets == 0)))
             continue;
         if (!of_flow)
             pmv_fill_pairs(t.sph, pairs);
@@ -130,17 +127,14 @@ void pmv_for_flow(pmv_sph *sph, const pmv_smoothing *smoothing, double lead,
     if (!sph->states)
         sph->states =
             pmv_in_huge_pages(pmv_reserve(numbers, sizeof(double)), numbers * sizeof(double));
-    size_t fluid = pmv_packets(sph->count), packets = fluid + pmv_packets(sph->awake.count);
-    const uint32_t *awake = sph->awake.index;
-    size_t stray = 0; /* ghosts in the fluid's last packet */
-    while (stray < sph->awake.count && awake[stray] < fluid * PMV_LANES)
-        stray++;
+    size_t fluid = sph->neighbours.chunk_count;
 #pragma omp parallel for schedule(static)
-    for (size_t p = 0; p < packets; p++) {
-        size_t n = stray + (p - fluid) * PMV_LANES;
-        if (p < fluid || n < sph->awake.count)
-            PMV_BY_DIM(sph->scene.dim, pack_states, sph, lead, p < fluid ? p * PMV_LANES : awake[n],
-                       count);
+    for (size_t c = 0; c < fluid + sph->awake.count; c++) {
+        size_t first = c < fluid ? c * PMV_CHUNK : sph->awake.index[c - fluid];
+        /* Ghosts that share a chunk with the fluid are packed with it. */
+        for (size_t i = first; i < pmv_chunk_end(first, count) && first % PMV_CHUNK == 0;
+             i += PMV_LANES)
+            PMV_BY_DIM(sph->scene.dim, pack_states, sph, lead, i, count);
     }
     visit_rows((tour){sph, &sph->neighbours, smoothing, NULL, false, visit, context, in_bulk});
 }

@@ -5,39 +5,13 @@
 
 static const double NEAREST = 1e-6; /* over H; the solid angle jumps on the wall itself */
 
-static void tabulate_tail(pmv_solid_tables *tables) {
-    const pmv_smoothing *smoothing = &tables->smoothing;
-    double step = smoothing->support / PMV_TAIL_INTERVALS;
-    for (int n = PMV_TAIL_INTERVALS - 1; n >= 0; n--) {
-        pmv_lanes r = ((double)n + (pmv_lanes){0, 0.5, 1}) * step;
-        pmv_lanes shell = pmv_smooth_at(smoothing, r).value * r * step;
-        if (tables->dim == 3)
-            shell *= r;
-        tables->tail[n] =
-            tables->tail[n + 1] + (shell[0] + 4 * shell[1] + shell[2]) / 6; /* Simpson */
-        tables->tail_change[n] = -shell[0];
-    }
-}
-
-/* Cubic Hermite interpolation. */
-PMV_INLINE pmv_lanes tail_at(const pmv_solid_tables *tables, pmv_lanes r) {
-    pmv_lanes q = r * tables->smoothing.inverse_support;
-    pmv_lanes place = pmv_select(q < 1, q, pmv_splat(1)) * (double)PMV_TAIL_INTERVALS, t;
-    uint32_t n[PMV_LANES];
-    for (int l = 0; l < PMV_LANES; l++) {
-        n[l] = (uint32_t)place[l];
-        t[l] = place[l] - n[l];
-    }
-    pmv_lanes start = pmv_gather(tables->tail, n), rise = pmv_gather(tables->tail + 1, n) - start;
-    pmv_lanes bend = (1 - t) * (pmv_gather(tables->tail_change, n) - rise) -
-                     t * (pmv_gather(tables->tail_change + 1, n) - rise);
-    return start + t * rise + t * (1 - t) * bend;
-}
-
 /* Points wait here until they fill a packet. */
 typedef struct {
     int waiting;
     const pmv_solid_tables *tables;
+    const pmv_vec *x;
+    bool precise;
+    pmv_solid_part *part;
     pmv_lanes offset[3], area[3];
     pmv_lanes share, flux, flux_gradient[3], closure[3], moment[3][3], normals[3][3];
 } integration;
@@ -54,8 +28,8 @@ PMV_INLINE void add_packet(int dim, integration *s) {
               inverse = 1 / r;
     pmv_lanes per_area = pmv_where(used, 1 / pmv_sqrt(size));
     pmv_profile w = pmv_smooth_at(&s->tables->smoothing, r);
-    s->share +=
-        outward * tail_at(s->tables, r) * inverse * inverse * (dim == 3 ? inverse : pmv_splat(1));
+    s->share += outward * pmv_tail_at(&s->tables->tails[dim - 2], r) * inverse * inverse *
+                (dim == 3 ? inverse : pmv_splat(1));
     s->flux += outward * w.first * inverse;
     pmv_lanes slope = w.first * inverse, bend = (w.second - slope) * outward * inverse * inverse;
     for (int d = 0; d < dim; d++) {
@@ -87,20 +61,32 @@ static void add_panel(void *context, const pmv_panel *panel) {
 }
 
 /* The widths are not round numbers, so that lattices meet no ties. */
+static void add_facet(void *context, const pmv_facet *facet, const pmv_foot *foot) {
+    (void)foot;
+    integration *s = context;
+    double support = s->tables->smoothing.support;
+    if (s->tables->dim == 3 && facet->radius == 0)
+        pmv_add_solid_triangle(s->tables, facet, s->x, s->precise, s->part);
+    else
+        pmv_facet_quadrature(s->tables->dim, facet, s->x, support,
+                             (s->precise ? 0.4001 : 0.9001) * support, s->precise ? 0.6001 : 1.4001,
+                             add_panel, s);
+}
+
+/* Adds to the part. */
 static void integrate(const pmv_geometry *geometry, const pmv_solid_tables *tables,
                       const pmv_vec *x, bool precise, pmv_solid_part *part) {
-    double support = tables->smoothing.support;
-    integration s = {.tables = tables};
-    pmv_geometry_quadrature(geometry, x, support, (precise ? 0.4001 : 0.9001) * support,
-                            precise ? 0.6001 : 1.4001, add_panel, &s);
-    flush(&s);
-    part->share = pmv_sum(s.share);
-    part->flux = pmv_sum(s.flux);
-    part->flux_gradient = pmv_sum_each(3, s.flux_gradient);
-    part->closure = pmv_sum_each(3, s.closure);
+    integration s = {.tables = tables, x, precise, part};
+    pmv_geometry_near(geometry, x, &tables->smoothing.support, add_facet, &s);
+    if (s.waiting)
+        flush(&s);
+    part->share += pmv_sum(s.share);
+    part->flux += pmv_sum(s.flux);
+    part->flux_gradient += pmv_sum_each(3, s.flux_gradient);
+    part->closure += pmv_sum_each(3, s.closure);
     for (int a = 0; a < 3; a++) {
-        part->moment[a] = pmv_sum_each(3, s.moment[a]);
-        part->normals[a] = pmv_sum_each(3, s.normals[a]);
+        part->moment[a] += pmv_sum_each(3, s.moment[a]);
+        part->normals[a] += pmv_sum_each(3, s.normals[a]);
     }
 }
 
@@ -122,7 +108,8 @@ void pmv_tabulate_solid(const pmv_geometry *geometry, const pmv_smoothing *smoot
     double radius = geometry->facets->radius, far = 4 * smoothing->support;
     *tables = (pmv_solid_tables){geometry->dim, *smoothing,
                                  .radius = fabs(radius) > smoothing->support ? radius : 0};
-    tabulate_tail(tables);
+    for (int n = 0; n < 2; n++)
+        pmv_tabulate_tail(smoothing, n + 1, &tables->tails[n]);
     pmv_facet model = {.corner = {{-far, 0, 0}, {far, 0, 0}}};
     if (tables->radius != 0)
         model = (pmv_facet){{{0, radius, 0}}, .radius = radius};
@@ -130,7 +117,7 @@ void pmv_tabulate_solid(const pmv_geometry *geometry, const pmv_smoothing *smoot
         model = (pmv_facet){.corner = {{-far, 0, -far / 2}, {far, 0, -far / 2}, {0, 0, far}}};
     pmv_geometry *wall = pmv_geometry_create(geometry->dim, 1, &model);
     for (int n = 0; n < PMV_DISTANCE_INTERVALS; n++) {
-        pmv_solid_part p;
+        pmv_solid_part p = {0};
         integrate(
             wall, tables,
             &(pmv_vec){0, fmax(NEAREST, (double)n / PMV_DISTANCE_INTERVALS) * smoothing->support},

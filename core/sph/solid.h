@@ -3,8 +3,9 @@
 #define PMV_CORE_SPH_SOLID_H
 
 #include "core/sph/sph.h"
+#include "core/sph/tail.h"
 
-enum { PMV_TAIL_INTERVALS = 240, PMV_DISTANCE_INTERVALS = 96 };
+enum { PMV_DISTANCE_INTERVALS = 96 };
 
 /* n points into the solid, and X from the particle to the wall. */
 typedef struct {
@@ -20,8 +21,7 @@ typedef struct {
 typedef struct {
     int dim;
     pmv_smoothing smoothing;
-    /* T(r), the integral from r to H of W s^(dim - 1) ds, and its change over one interval. */
-    double tail[PMV_TAIL_INTERVALS + 2], tail_change[PMV_TAIL_INTERVALS + 2];
+    pmv_tail tails[2]; /* of W r and W r^2; T(r) is that of W r^(dim - 1) */
     /* Before a plain wall, flat or of this radius, the integrals depend on the distance alone. */
     double radius;
     pmv_lanes by_distance[PMV_DISTANCE_INTERVALS + 1];
@@ -33,5 +33,9 @@ void pmv_tabulate_solid(const pmv_geometry *geometry, const pmv_smoothing *smoot
 /* Within about 1e-6 if `precise`, and otherwise 1e-3. All is zero beyond H from the wall. */
 void pmv_solid_part_at(const pmv_geometry *geometry, const pmv_solid_tables *tables,
                        const pmv_vec *x, bool precise, pmv_solid_part *part);
+
+/* Adds the integrals over one flat facet in 3D, which reduce to its edges. */
+void pmv_add_solid_triangle(const pmv_solid_tables *tables, const pmv_facet *facet,
+                            const pmv_vec *x, bool precise, pmv_solid_part *part);
 
 #endif

@@ -54,6 +54,7 @@ void pmv_sph_free(pmv_sph *sph) {
     free(sph->id);
     free(sph->states);
     free(sph->awake.index);
+    free(sph->ghost_boxes);
     free(sph->wall_state);
     if (sph->scene.geometry)
         pmv_geometry_free((pmv_geometry *)sph->scene.geometry);

@@ -44,9 +44,10 @@ typedef struct {
     double *states; /* what pmv_for_flow gathers; a search takes its memory */
 
     pmv_neighbours neighbours, ghost_neighbours;
-    pmv_indices awake; /* the ghosts that may have fluid nearby; a step need not touch the others */
-    double skin;       /* the lists reach this far beyond H */
-    double travel;     /* no particle or wall has moved further than this since the last search */
+    pmv_indices awake;    /* the first ghost of each chunk that may have fluid nearby */
+    pmv_box *ghost_boxes; /* one for each chunk */
+    double skin;          /* the lists reach this far beyond H */
+    double travel; /* no particle or wall has moved further than this since the last search */
     size_t searches, drifts; /* in all; since the last search */
     void *wall_state;        /* one block, which the fluid frees */
 
@@ -89,6 +90,15 @@ pmv_fault pmv_sph_advance(pmv_sph *sph, double dt, long steps);
 /* The particles that have passed into the solid. They are never removed: one that gets a whole
  * spacing behind the wall is held there. */
 size_t pmv_sph_leaked(const pmv_sph *sph);
+
+static inline size_t pmv_sph_chunk_end(const pmv_sph *sph, size_t first) {
+    return pmv_chunk_end(first, sph->count + sph->ghosts);
+}
+
+#define PMV_FOR_AWAKE_GHOSTS(sph, ghost)                                                           \
+    for (size_t chunk_ = 0; chunk_ < (sph)->awake.count; chunk_++)                                 \
+        for (size_t ghost = (sph)->awake.index[chunk_];                                            \
+             (ghost) < pmv_sph_chunk_end(sph, (sph)->awake.index[chunk_]); (ghost)++)
 
 static inline pmv_vec pmv_sph_position(const pmv_sph *sph, size_t i) {
     return pmv_vec_at(sph->scene.dim, sph->x, i);

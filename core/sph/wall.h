@@ -13,6 +13,7 @@ typedef struct {
     bool grips;         /* can hold the fluid still at the wall, for scene.no_slip */
     bool ghosts_look;   /* its ghosts need their fluid neighbours, for pmv_for_ghost_pairs */
     bool ignores_pairs; /* complete_sums needs only pairs->i, which saves time */
+    double reach;       /* of its ghosts and of complete_sums, in spacings; 0 for H */
     /* Once: adds the ghosts that last, and may set sph->wall_state. */
     void (*prepare)(pmv_sph *sph);
     /* At each search, after the sort: may add ghosts anew, for the fluid within H + skin of a wall.
@@ -36,8 +37,14 @@ static inline const pmv_wall *pmv_wall_of(const pmv_sph *sph) {
     return sph->scene.geometry ? (const pmv_wall *)sph->scene.wall.method : &absent;
 }
 
+static inline double pmv_wall_reach(const pmv_sph *sph) {
+    double reach = pmv_wall_of(sph)->reach * sph->scene.lattice.spacing;
+    return reach > 0 && reach < sph->scene.support ? reach : sph->scene.support;
+}
+
 static inline bool pmv_wall_adds_to(const pmv_sph *sph, size_t i) {
-    return pmv_sph_near_wall(sph, i, sph->scene.support) && pmv_wall_of(sph)->complete_sums;
+    return pmv_sph_near_wall(sph, i, sph->scene.support) && pmv_wall_of(sph)->complete_sums &&
+           pmv_sph_near_wall(sph, i, pmv_wall_reach(sph));
 }
 
 /* For schemes: the sums over fluid, ghosts and solid. Returns the scheme's own, over the first two.

@@ -138,7 +138,7 @@ static bool is_bulk(const pmv_sph *sph, const pmv_rows *rows, const terms *t) {
     return t->nu == 0 && t->delta == 0 && rows->count == PMV_LANES &&
            !(pmv_wall_of(sph)->complete_sums &&
              pmv_any(pmv_load(sph->clearance + rows->pairs->i, PMV_LANES) - sph->travel <
-                     sph->scene.support));
+                     pmv_wall_reach(sph)));
 }
 
 static bool accelerate_bulk(const pmv_sph *sph, const pmv_rows *rows, void *context) {

@@ -28,7 +28,7 @@ static double depth_of_well(const pmv_sph_scene *scene) {
 
 static void repel(const pmv_sph *sph, const pmv_pairs *pairs, pmv_purpose purpose, pmv_sums *sums) {
     double dx = sph->scene.lattice.spacing;
-    if (purpose != PMV_FOR_FORCE || !pmv_sph_near_wall(sph, pairs->i, dx))
+    if (purpose != PMV_FOR_FORCE)
         return;
     pmv_lanes push[3] = {{0}};
     for (size_t p = 0; p < pairs->packets; p++) {
@@ -59,6 +59,7 @@ const pmv_wall pmv_wall_boundary_force = {
                .parameters = {[STRENGTH] = {"strength",
                                             "of the repulsion, over the square of the flow's speed",
                                             2.5, 0.1, 100}}},
+    .reach = 1,
     .prepare = prepare,
     .follow = pmv_carry_ghosts,
     .complete_sums = repel,

@@ -74,8 +74,7 @@ static void refresh(pmv_sph *sph, pmv_purpose purpose) {
         pmv_for_ghost_pairs(sph, extrapolate, NULL);
         return;
     }
-    for (size_t n = 0; n < sph->awake.count; n++) {
-        size_t g = sph->awake.index[n];
+    PMV_FOR_AWAKE_GHOSTS (sph, g) {
         const anchor *a = (const anchor *)sph->wall_state + (g - sph->count);
         pmv_vec_put(sph->scene.dim, sph->v, g,
                     a->wall_velocity + a->slip - 2 * pmv_dot(a->slip, a->normal) * a->normal);

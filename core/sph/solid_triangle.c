@@ -1,0 +1,101 @@
+/* Over a triangle at the height h, the integral of f(r) is that of G(r) - G(|h|) round its edges,
+ * by the angle about the foot, where G' = f r. With U the tail of W r, and T that of W r^2:
+ *   closure: G = -U        share: G = h (U - T/r)
+ *   flux:    G = h W       flux gradient along n: G = -W - h^2 W'/r
+ * Parts along the wall are gradients, of -U and -h W'/r, and so plain integrals over the edges. */
+#include "core/sph/solid.h"
+
+enum { CLOSURE, SHARE, FLUX, FLUX_GRADIENT };
+
+/* Gauss-Legendre on (-1, 1). */
+static const pmv_lanes NODES = {-0.96028985649753623, -0.79666647741362674, -0.52553240991632899,
+                                -0.18343464249564980, 0.18343464249564980,  0.52553240991632899,
+                                0.79666647741362674,  0.96028985649753623},
+                       WEIGHTS = {0.10122853629037626, 0.22238103445337447, 0.31370664587788729,
+                                  0.36268378337836198, 0.36268378337836198, 0.31370664587788729,
+                                  0.22238103445337447, 0.10122853629037626};
+
+typedef struct {
+    const pmv_solid_tables *tables;
+    double height, growth;
+    pmv_vec at_foot, sums;      /* of the four G */
+    pmv_vec moment, flux_slope; /* along the wall */
+} plane;
+
+/* Returns W'/r. */
+PMV_INLINE pmv_lanes potentials(const plane *p, pmv_lanes r, pmv_lanes G[4]) {
+    pmv_profile w = pmv_smooth_at(&p->tables->smoothing, r);
+    pmv_lanes inverse = 1 / r, slope = w.first * inverse;
+    G[CLOSURE] = -pmv_tail_at(&p->tables->tails[0], r);
+    G[SHARE] = -p->height * (G[CLOSURE] + pmv_tail_at(&p->tables->tails[1], r) * inverse);
+    G[FLUX] = p->height * w.value;
+    G[FLUX_GRADIENT] = -w.value - p->height * p->height * slope;
+    return slope;
+}
+
+/* At l along a line that passes the foot at `aside` and the particle at `gap`. */
+static double angle_between(double aside, double from, double to) {
+    return from < to ? atan2(aside * (to - from), aside * aside + from * to) : 0;
+}
+
+static double stretched(double gap, double l) {
+    return (sqrt(gap * gap + l * l) + l) / gap;
+}
+
+/* In w = (r + l) / gap both r and l are rational, and panels that grow with w shrink towards the
+ * particle. The integrands are even, so `from` need not be negative. */
+static void add_chord(plane *p, const pmv_vec *outward, double aside, double gap, double from,
+                      double to) {
+    if (from >= to)
+        return;
+    double start = stretched(gap, from), span = log(stretched(gap, to) / start);
+    int panels = (int)fmax(1, ceil(span / p->growth));
+    double ratio = exp(span / panels);
+    pmv_lanes sums[4] = {{0}}, moment = {0}, flux_slope = {0}, G[4];
+    for (int n = 0; n < panels; n++) {
+        pmv_lanes w = start * (1 + (ratio - 1) * (NODES + 1) / 2), inverse = 1 / w;
+        pmv_lanes l = gap / 2 * (w - inverse), r = gap / 2 * (w + inverse),
+                  length = start * (ratio - 1) / 2 * WEIGHTS * r * inverse;
+        pmv_lanes angle = aside == 0 ? pmv_splat(0) : aside * length / (aside * aside + l * l);
+        flux_slope -= p->height * potentials(p, r, G) * length;
+        moment += G[CLOSURE] * length;
+        for (int k = 0; k < 4; k++)
+            sums[k] += (G[k] - p->at_foot[k]) * angle;
+        start *= ratio;
+    }
+    p->sums += pmv_sum_four(sums[0], sums[1], sums[2], sums[3]);
+    p->moment += pmv_sum(moment) * *outward;
+    p->flux_slope += pmv_sum(flux_slope) * *outward;
+}
+
+/* The growths are not round numbers, so that lattices meet no ties. */
+void pmv_add_solid_triangle(const pmv_solid_tables *tables, const pmv_facet *facet,
+                            const pmv_vec *x, bool precise, pmv_solid_part *part) {
+    double support = tables->smoothing.support, least = 1e-12 * support;
+    pmv_vec normal = pmv_unit(pmv_facet_area(3, facet->corner));
+    plane p = {tables, pmv_dot(facet->corner[0] - *x, normal), .growth = precise ? 0.8001 : 1.6001};
+    pmv_lanes G[4];
+    potentials(&p, pmv_splat(fmax(least, fabs(p.height))), G);
+    p.at_foot = (pmv_vec){G[0][0], G[1][0], G[2][0], G[3][0]};
+    for (int e = 0; e < 3; e++) {
+        pmv_vec a = facet->corner[e] - *x, b = facet->corner[(e + 1) % 3] - *x,
+                along = pmv_unit(b - a), outward = pmv_cross(along, normal);
+        double aside = pmv_dot(a, outward), from = pmv_dot(a, along), to = pmv_dot(b, along),
+               gap = fmax(least, sqrt(aside * aside + p.height * p.height)),
+               chord = sqrt(fmax(0, support * support - gap * gap)), enter = fmax(from, -chord),
+               leave = fmin(to, chord);
+        add_chord(&p, &outward, aside, gap, fmax(enter, 0), leave);
+        add_chord(&p, &outward, aside, gap, fmax(-leave, 0), -enter);
+        p.sums -= p.at_foot * (enter < leave ? angle_between(aside, from, enter) +
+                                                   angle_between(aside, leave, to)
+                                             : angle_between(aside, from, to));
+    }
+    part->share += p.sums[SHARE];
+    part->flux += p.sums[FLUX];
+    part->flux_gradient += p.sums[FLUX_GRADIENT] * normal + p.flux_slope;
+    part->closure += p.sums[CLOSURE] * normal;
+    for (int a = 0; a < 3; a++) {
+        part->moment[a] += (p.height * normal[a] * p.sums[CLOSURE] + p.moment[a]) * normal;
+        part->normals[a] += normal[a] * p.sums[CLOSURE] * normal;
+    }
+}
