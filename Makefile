@@ -197,7 +197,8 @@ $(BUILD)/version.h: FORCE | $(AFTER_DEPS)
 	    '#define PMV_PLUGIN_FLAGS "$(PLUGIN_FLAGS)"')
 
 # Any change of a header may move a member, so the interface is named by their checksum.
+CHECKSUM = $(shell cat $(PUBLIC_HEADERS) | cksum | cut -d' ' -f1)
 $(BUILD)/pmv_interface.h: FORCE
-	@$(call remember,'#define PMV_INTERFACE "$(VERSION)-$(shell cat $(PUBLIC_HEADERS) | cksum | cut -d' ' -f1)"')
+	@$(call remember,'#define PMV_INTERFACE "$(VERSION)-$(CHECKSUM)"')
 
 -include $(patsubst %.o,%.d,$(call objects,$(SOURCES)))

@@ -2,8 +2,7 @@
 #ifndef PMV_TESTS_SUPPORT_H
 #define PMV_TESTS_SUPPORT_H
 
-#include "core/builtin.h"
-#include "harness/scene.h"
+#include "cases/sph/plain_fluid.h"
 
 #include <criterion/criterion.h>
 #include <glib.h>
@@ -28,15 +27,5 @@ PMV_INLINE pmv_vec random_vec(int dim, double reach) {
         x[d] = uniform(-reach, reach);
     return x;
 }
-
-/* A square or cube about the origin with the fluid inside, and the lattice that fills it. */
-pmv_geometry *box_walls(int dim, double half_side);
-pmv_cloud box_cloud(int dim, double half_side, double dx);
-
-/* Wendland's kernel and unit density. */
-pmv_sph_scene plain_fluid(int dim, double dx, double spacings_in_support);
-
-/* Sets one of the method's numbers, or one of its choices by its place. */
-pmv_choice with_value(pmv_choice choice, const char *parameter, double value);
 
 #endif

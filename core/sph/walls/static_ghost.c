@@ -55,7 +55,7 @@ PMV_INLINE void extrapolate_in(int dim, const pmv_sph *sph, const pmv_pairs *pai
     double total = pmv_sum(weights), inverse = total > 0 ? 1 / total : 0;
     anchor *a = (anchor *)sph->wall_state + (pairs->i - sph->count);
     double distance = -inverse * pmv_dot(pmv_sum_each(dim, offset), a->normal) - a->depth;
-    a->slip = inverse * pmv_sum_each(dim, velocity) - a->wall_velocity;
+    a->slip = inverse * (pmv_sum_each(dim, velocity) - total * a->wall_velocity);
     pmv_vec held = sph->scene.no_slip ? a->slip : pmv_dot(a->slip, a->normal) * a->normal;
     double lever = a->depth < STEEPEST * distance ? a->depth / distance : STEEPEST;
     pmv_vec_put(dim, sph->v, pairs->i, a->wall_velocity + a->slip - (1 + lever) * held);

@@ -1,0 +1,115 @@
+/* A known limit may rest on a blow-up that the solver detects, so the detection is verified too. */
+#include "cases/sph/plain_fluid.h"
+
+#include <string.h>
+
+enum { CULPRIT = 21 };
+
+typedef struct {
+    double harmless, harmful;
+    const char *words; /* of the alarm */
+} harm;
+
+typedef pmv_fault attempt(pmv_trial *trial, int kind, double size);
+
+static void record_alarm(pmv_trial *trial, attempt *run, const harm *harms,
+                         const char *const *names) {
+    int kind = pmv_which(trial, "harm", names);
+    pmv_fault quiet = run(trial, kind, harms[kind].harmless),
+              loud = run(trial, kind, harms[kind].harmful);
+    pmv_record(trial, "false", "count", quiet.cause != NULL);
+    pmv_record(trial, "missed", "count",
+               !(loud.cause && strstr(loud.cause, harms[kind].words) && loud.particle == CULPRIT));
+}
+
+#define FLUID_HARMS "velocity", "position", "packed", "rarefied", "leap"
+enum { VELOCITY, POSITION, PACKED, RAREFIED, LEAP };
+
+static pmv_fault harm_fluid(pmv_trial *trial, int kind, double size) {
+    int last = pmv_dim(trial) - 1;
+    pmv_sph_scene scene = plain_fluid(pmv_dim(trial), trial->h, 2);
+    scene.rho0 = 3;
+    pmv_cloud cloud = box_cloud(scene.dim, 1, trial->h);
+    pmv_sph *sph = pmv_fluid_of(&scene, &cloud);
+    double dt = 0.01;
+    if (kind == PACKED || kind == RAREFIED)
+        sph->rho[CULPRIT] *= size;
+    else
+        (kind == POSITION ? sph->x : sph->v)[last][CULPRIT] +=
+            size * (kind == LEAP ? scene.support / dt : 1);
+    pmv_fault fault = pmv_sph_advance(sph, dt, 0);
+    pmv_sph_free(sph);
+    pmv_cloud_release(&cloud);
+    return fault;
+}
+
+static void alarm_fluid(pmv_trial *trial) {
+    static const harm HARMS[] = {[VELOCITY] = {1, NAN, "not finite"},
+                                 [POSITION] = {1e6, INFINITY, "not finite"},
+                                 [PACKED] = {1.99, 2.01, "doubled"},
+                                 [RAREFIED] = {0.51, 0.49, "halved"},
+                                 [LEAP] = {-0.99, -1.01, "whole support"}};
+    record_alarm(trial, harm_fluid, HARMS, PMV_NAMES(FLUID_HARMS));
+}
+
+#define SOLID_HARMS "velocity", "low", "high", "inverted", "leap", "hardened"
+enum { LOW = 1, HIGH, INVERTED, HARDENED = LEAP + 1 };
+
+/* The culprit lies alone, so that the grid gives it its own velocity back. */
+static pmv_fault harm_solid(pmv_trial *trial, int kind, double size) {
+    int dim = pmv_dim(trial), last = dim - 1;
+    pmv_cloud cloud = pmv_cloud_ball(dim, 1, trial->h);
+    const pmv_material *material =
+        kind == HARDENED ? &pmv_material_snow : &pmv_material_neo_hookean;
+    pmv_mpm_scene scene = {
+        dim,
+        2 * trial->h,
+        pmv_box_about_origin(dim, 6),
+        &pmv_spline_quadratic,
+        pmv_with_presets(&pmv_transfer_apic.method),
+        &pmv_update_euler,
+        .bodies = {{.substance = {pmv_with_presets(&material->method), 50, 0.25}}}};
+    pmv_mpm *mpm = pmv_solid_of(&scene, &cloud);
+    double dt = 0.01, stiffness = 60 * pow(dt / scene.h, 2); /* (lambda + 2 mu) dt^2 / (rho h^2) */
+    mpm->x[last][CULPRIT] = kind == LOW || kind == HIGH ? 6 * size : 4;
+    if (kind == VELOCITY || kind == LEAP)
+        mpm->v[last][CULPRIT] = size * (kind == LEAP ? scene.h / dt : 1);
+    if (kind == INVERTED)
+        mpm->F[last][last][CULPRIT] = size;
+    if (kind == HARDENED) /* by exp(10 (1 - J_P)) */
+        mpm->plastic[last][last][CULPRIT] = 1 - log(size / stiffness) / 10;
+    pmv_fault fault = pmv_mpm_advance(mpm, dt, kind == LEAP || kind == HARDENED);
+    pmv_mpm_free(mpm);
+    pmv_cloud_release(&cloud);
+    return fault;
+}
+
+static void alarm_solid(pmv_trial *trial) {
+    static const harm HARMS[] = {
+        [VELOCITY] = {1, NAN, "not finite"},      [LOW] = {-0.999, -1.001, "left the grid"},
+        [HIGH] = {0.999, 1.001, "left the grid"}, [INVERTED] = {0.01, -0.01, "inverted"},
+        [LEAP] = {-0.99, -1.01, "whole cell"},    [HARDENED] = {1.98, 2.02, "outrun"}};
+    record_alarm(trial, harm_solid, HARMS, PMV_NAMES(SOLID_HARMS));
+}
+
+#define ALARMS(function, ...)                                                                      \
+    &(const pmv_experiment) {                                                                      \
+        "alarms", "One particle is put just within a limit, and then just beyond it.",             \
+            .vary = PMV_VARY(PMV_EACH("harm", __VA_ARGS__), PMV_EACH("dim", "2", "3")),            \
+            .ladder = {"dx", .quick = {0.25}}, .measure = (function),                              \
+            .quantities = PMV_QUANTITIES(                                                          \
+                {"false", "count", .about = "Alarms within the limit."},                           \
+                {"missed", "count",                                                                \
+                 .about = "One unless the alarm names the cause and the particle."}),              \
+            .expect = PMV_EXPECT({"false|missed", .value = PMV_AT_MOST(0)})                        \
+    }
+
+const pmv_study
+    sph_alarms =
+        {"sph/alarms",
+         "The fluid solver stops when a particle's state is no longer sound, and only then.",
+         .experiments = {ALARMS(alarm_fluid, FLUID_HARMS)}},
+    mpm_alarms = {
+        "mpm/alarms",
+        "The solid solver stops when a particle's state is no longer sound, and only then.",
+        .experiments = {ALARMS(alarm_solid, SOLID_HARMS)}};

@@ -1,0 +1,107 @@
+#include "cases/sph/plain_fluid.h"
+
+#include <glib.h>
+
+static pmv_sph *stirred_in_box(pmv_trial *trial, const pmv_vec *velocity) {
+    int dim = pmv_dim(trial);
+    pmv_geometry *box = box_walls(dim, 1);
+    for (size_t f = 0; f < box->count; f++)
+        box->facets[f].velocity = *velocity;
+    pmv_sph_scene scene = plain_fluid(dim, trial->h * (dim - 1), 2.2);
+    scene.geometry = box;
+    scene.speed = 1;
+    scene.wall = pmv_pick(trial, "wall");
+    scene.scheme = with_value(scene.scheme, "density", scene.wall.method->needs_summation ? 2 : 1);
+    pmv_cloud cloud = box_cloud(dim, 1, scene.lattice.spacing);
+    gsl_rng *alike = gsl_rng_clone(trial->random);
+    pmv_cloud_jitter(&cloud, 0.02 * scene.lattice.spacing, alike);
+    pmv_sph *sph = pmv_fluid_of(&scene, &cloud);
+    for (size_t i = 0; i < sph->count; i++)
+        pmv_vec_put(dim, sph->v, i, *velocity);
+    stir(sph, 0.3, alike);
+    pmv_survived(trial, pmv_sph_advance(sph, pmv_sph_step_limit(sph) / 2, dim == 2 ? 30 : 6));
+    gsl_rng_free(alike);
+    pmv_cloud_release(&cloud);
+    pmv_geometry_free(box);
+    return sph;
+}
+
+static void carry(pmv_trial *trial) {
+    const pmv_vec velocity = {3, -1.5, pmv_dim(trial) - 2};
+    pmv_sph *still = stirred_in_box(trial, &(pmv_vec){0}),
+            *moving = stirred_in_box(trial, &velocity);
+    pmv_vec *expected = g_new0(pmv_vec, trial->particles = still->count);
+    for (size_t i = 0; i < still->count; i++)
+        expected[still->id[i]] = pmv_sph_velocity(still, i);
+    pmv_norms norms = {0};
+    for (size_t i = 0; i < moving->count; i++)
+        pmv_norms_add(&norms, 1,
+                      pmv_norm(pmv_sph_velocity(moving, i) - velocity - expected[moving->id[i]]),
+                      pmv_norm(expected[moving->id[i]]));
+    pmv_record(trial, "velocity", "l2", pmv_l2(&norms));
+    g_free(expected);
+    pmv_sph_free(still);
+    pmv_sph_free(moving);
+}
+
+static const pmv_experiment carried = {
+    .name = "carried",
+    .about = "Stirred fluid in a box is run twice: at rest, and with both moving alike.",
+    .vary = PMV_VARY(PMV_EVERY("wall"), PMV_EACH("dim", "2", "3")),
+    .ladder = {"dx", .quick = {0.2}},
+    .measure = carry,
+    .quantities = PMV_QUANTITIES(
+        {"velocity", "l2", "Relative to the box, against the one at rest.", .round_off = 1e-9}),
+    .expect = PMV_EXPECT({"velocity", NULL, "Galilean invariance", .value = PMV_AT_MOST(1e-8)}),
+};
+
+/* Three particles, too far apart to meet, fall from these heights above the floor at y = -1. */
+static void fall_through(pmv_trial *trial) {
+    static const double HEIGHTS[] = {0.2, 0.6, 1.9}, G = 10, STEP = 0.001;
+    pmv_geometry *box = box_walls(2, 1);
+    pmv_sph_scene scene = plain_fluid(2, trial->h, 3);
+    scene.geometry = box;
+    scene.speed = 1e-9;
+    scene.gravity[1] = -G;
+    scene.wall = pmv_with_presets(&pmv_wall_boundary_force.method);
+    pmv_sph *sph = pmv_sph_create(&scene, trial->particles = 3);
+    for (int i = 0; i < 3; i++) {
+        sph->m[i] = trial->h * trial->h;
+        pmv_vec_put(2, sph->x, i, (pmv_vec){0.51 * (i - 1) + 0.013, HEIGHTS[i] - 1});
+    }
+    double miscounted = 0, depth = 0;
+    for (int look = 1; look <= 10 && pmv_survived(trial, pmv_sph_advance(sph, STEP, 75)); look++) {
+        double fallen = G * pow(75 * STEP * look, 2) / 2;
+        int through = (fallen > HEIGHTS[0]) + (fallen > HEIGHTS[1]) + (fallen > HEIGHTS[2]);
+        miscounted += fabs((double)pmv_sph_leaked(sph) - through);
+    }
+    for (int i = 0; i < 3; i++)
+        depth = pmv_worse(depth, fabs((-1 - sph->x[1][i]) / trial->h - 1));
+    pmv_record(trial, "leaked", "count", miscounted);
+    pmv_record(trial, "depth", "max", depth);
+    pmv_sph_free(sph);
+    pmv_geometry_free(box);
+}
+
+static const pmv_experiment leaks = {
+    .name = "leaks",
+    .about = "Particles fall freely through a floor that has no strength.",
+    .ladder = {"dx", .quick = {0.1}},
+    .measure = fall_through,
+    .quantities = PMV_QUANTITIES(
+        {"leaked", "count", .about = "By which the count of leaks differs from that of free fall."},
+        {"depth", "max", "In spacings, from where they should be held: dx behind the wall.",
+         .not_an_error = true}),
+    .expect =
+        PMV_EXPECT({"leaked", .value = PMV_AT_MOST(0)},
+                   {"depth", NULL,
+                    "a search is due within half the widest skin, 0.33 dx, and a step is 0.06 dx",
+                    .value = PMV_AT_MOST(0.4)}),
+};
+
+const pmv_study sph_moving_walls = {
+    .name = "sph/moving-walls",
+    .about = "A box that moves carries its fluid along, and particles that get through a wall are "
+             "counted.",
+    .experiments = {&carried, &leaks},
+};

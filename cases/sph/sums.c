@@ -1,0 +1,161 @@
+/* The reference takes every pair, with no list, no packet and no polynomial form of the kernel. */
+#include "cases/sph/plain_fluid.h"
+#include "core/sph/scheme.h"
+
+#include <glib.h>
+
+static const double NU = 0.03, ALPHA = 0.1, DELTA = 0.1;
+
+typedef struct {
+    pmv_vec offset, gradient; /* X and V_j grad W */
+    double r, weight;         /* F, with V_j grad W = F X */
+} contact;
+
+static double pressure_of(const pmv_sph *sph, size_t i) {
+    return sph->scene.rho0 * pow(sph->scene.c0, 2) * (pow(sph->rho[i] / sph->scene.rho0, 7) - 1) /
+           7;
+}
+
+static bool meet(const pmv_sph *sph, size_t i, size_t j, contact *c) {
+    c->offset = pmv_sph_position(sph, j) - pmv_sph_position(sph, i);
+    for (int d = 0; d < 3; d++)
+        if (sph->scene.period.high[d] > 0)
+            c->offset[d] = remainder(c->offset[d], 2 * sph->scene.period.high[d]);
+    c->r = pmv_norm(c->offset);
+    if (i == j || c->r >= sph->scene.support)
+        return false;
+    c->weight =
+        -sph->m[j] / sph->rho[j] * pmv_smooth_at(&sph->smoothing, pmv_splat(c->r)).first[0] / c->r;
+    c->gradient = c->weight * c->offset;
+    return true;
+}
+
+static void pressure_gradient(const pmv_sph *sph, size_t i, pmv_vec *gradient) {
+    pmv_matrix moment = {.at[2][2] = sph->scene.dim == 2};
+    pmv_vec sum = {0};
+    contact c;
+    for (size_t j = 0; j < sph->count; j++)
+        if (meet(sph, i, j, &c)) {
+            sum += (pressure_of(sph, j) - pressure_of(sph, i)) * c.gradient;
+            for (int n = 0; n < 9; n++)
+                moment.at[n / 3][n % 3] += c.offset[n / 3] * c.gradient[n % 3];
+        }
+    double image[3];
+    pmv_matrix_apply(pmv_matrix_inverse(moment), PMV_COORDINATES(sum), image);
+    *gradient = pmv_vec_of(image);
+}
+
+typedef struct {
+    pmv_norms acceleration, rate;
+    size_t pairs;
+    double miscounted;
+} errors;
+
+/* `slopes` are the pressure's gradients, or NULL without diffusion. */
+static void compare_particle(const pmv_sph *sph, size_t i, bool morris, const pmv_vec *slopes,
+                             errors *e) {
+    const pmv_sph_scene *scene = &sph->scene;
+    double h = scene->support / 2, rate = 0;
+    pmv_vec force = {0};
+    contact c;
+    for (size_t j = 0; j < sph->count; j++) {
+        if (!meet(sph, i, j, &c))
+            continue;
+        e->pairs++;
+        pmv_vec u = pmv_sph_velocity(sph, j) - pmv_sph_velocity(sph, i);
+        force -= (pressure_of(sph, i) + pressure_of(sph, j)) * c.gradient;
+        if (morris)
+            force += 2 * scene->rho0 * NU * c.weight * u;
+        else
+            force += scene->rho0 * (ALPHA * h * scene->c0 + 2 * (scene->dim + 2) * NU) *
+                     pmv_dot(u, c.offset) / (c.r * c.r + 0.01 * h * h) * c.gradient;
+        rate -= sph->rho[i] * pmv_dot(u, c.gradient);
+        if (slopes)
+            rate += 2 * DELTA * h / scene->c0 * c.weight *
+                    (pressure_of(sph, j) - pressure_of(sph, i) -
+                     pmv_dot(slopes[i] + slopes[j], c.offset) / 2);
+    }
+    pmv_vec found = sph->rho[i] * pmv_vec_at(scene->dim, sph->acceleration, i);
+    pmv_norms_add(&e->acceleration, 1, pmv_norm(found - force), pmv_norm(force));
+    pmv_norms_add(&e->rate, 1, sph->density_rate[i] - rate, rate);
+}
+
+static void compare_all(const pmv_trial *trial, pmv_sph *sph, errors *e) {
+    pmv_scheme_of(sph)->accelerate(sph);
+    pmv_scheme_of(sph)->compress(sph);
+    pmv_vec *slopes = pmv_is(trial, "terms=diffused") ? g_new0(pmv_vec, sph->count) : NULL;
+    for (size_t i = 0; i < sph->count && slopes; i++)
+        pressure_gradient(sph, i, &slopes[i]);
+    e->pairs = 0;
+    for (size_t i = 0; i < sph->count; i++)
+        compare_particle(sph, i, pmv_is(trial, "terms=morris"), slopes, e);
+    e->miscounted += fabs((double)pmv_count_pairs(sph) - (double)e->pairs);
+    g_free(slopes);
+}
+
+static pmv_sph *stirred_fluid(pmv_trial *trial) {
+    int dim = pmv_dim(trial);
+    double dx = dim == 2 ? trial->h : 2 / ceil(0.9 / trial->h);
+    pmv_sph_scene scene = plain_fluid(dim, dx, 2.3);
+    scene.rho0 = 3;
+    scene.nu = NU;
+    scene.kernel = (const pmv_kernel *)pmv_pick(trial, "kernel").method;
+    scene.scheme = with_value(with_value(scene.scheme, "alpha", ALPHA), "delta", DELTA);
+    scene.scheme = with_value(scene.scheme, "viscosity", pmv_is(trial, "terms=morris"));
+    scene.scheme = with_value(scene.scheme, "density", pmv_is(trial, "terms=diffused"));
+    pmv_cloud cloud = box_cloud(dim, 1, dx);
+    pmv_cloud_jitter(&cloud, 0.2 * dx, trial->random);
+    if (pmv_is(trial, "space=periodic"))
+        scene.period = pmv_box_about_origin(dim, 1);
+    else
+        for (int n = 0; n < 3; n++)
+            pmv_cloud_add(&cloud, (double[]){-1e3 + n * dx, 1e3, 0}, cloud.points->volume);
+    pmv_sph *sph = pmv_fluid_of(&scene, &cloud);
+    pmv_cloud_release(&cloud);
+    stir(sph, 1, trial->random);
+    for (size_t i = 0; i < sph->count; i++)
+        sph->v[0][i] += 2 * sin(M_PI * sph->x[1][i]);
+    trial->particles = sph->count;
+    return sph;
+}
+
+static void measure(pmv_trial *trial) {
+    pmv_sph *sph = stirred_fluid(trial);
+    errors e = {0};
+    for (int look = 0; look < 4; look++)
+        if (pmv_survived(trial, pmv_sph_advance(sph, 0.01 * sph->scene.lattice.spacing, 5L * look)))
+            compare_all(trial, sph, &e);
+    pmv_record(trial, "acceleration", "l2", pmv_l2(&e.acceleration));
+    pmv_record(trial, "density-rate", "l2", pmv_l2(&e.rate));
+    pmv_record(trial, "pairs", "count", e.miscounted);
+    pmv_sph_free(sph);
+}
+
+static const pmv_experiment all_pairs = {
+    .name = "all-pairs",
+    .about = "A disordered fluid is sheared, and compared four times as its lists age. In open "
+             "space three particles lie a thousand widths away.",
+    .vary = PMV_VARY({"kernel", .admits = pmv_kernel_is_finite},
+                     PMV_EACH("terms", "artificial", "morris", "diffused"),
+                     PMV_EACH("space", "open", "periodic"), PMV_EACH("dim", "2", "3")),
+    .quick = PMV_NAMES("kernel=wendland terms!=diffused", "kernel=wendland space=periodic",
+                       "terms=artificial space=open dim=2"),
+    .full = PMV_NAMES("terms!=diffused", "space=periodic"),
+    .ladder = {"dx", .quick = {1. / 8}},
+    .measure = measure,
+    .quantities = PMV_QUANTITIES(
+        {"acceleration", "l2", .about = "Against the sum over all pairs.", .round_off = 1e-11},
+        {"density-rate", "l2", .about = "Against the sum over all pairs.", .round_off = 1e-11},
+        {"pairs", "count", .about = "By which the lists differ from the pairs within H."}),
+    .expect = PMV_EXPECT({"acceleration|density-rate|pairs", NULL, "they are the same sums",
+                          .value = PMV_AT_MOST(1e-10), .any_parameters = true}),
+};
+
+const pmv_study sph_sums = {
+    .name = "sph/sums",
+    .about =
+        "The fast pair loop gives what the equations of wcsph give, written out over all pairs.",
+    .citation = "Monaghan 1994, Simulating free surface flows with SPH; Morris, Fox and Zhu 1997; "
+                "Antuono, Colagrossi, Marrone and Molteni 2010",
+    .experiments = {&all_pairs},
+};

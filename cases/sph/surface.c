@@ -1,0 +1,135 @@
+#include "cases/sph/plain_fluid.h"
+
+#include <glib.h>
+#include <gsl/gsl_randist.h>
+#include <gsl/gsl_sort_double.h>
+
+enum { COUNT = 250, TURNS = 36 };
+
+static double widest_gap(const pmv_sph *sph, size_t i) {
+    double angles[COUNT];
+    size_t count = 0;
+    for (size_t j = 0; j < sph->count; j++) {
+        pmv_vec offset = pmv_sph_position(sph, j) - pmv_sph_position(sph, i);
+        if (j != i && pmv_norm(offset) < sph->scene.support)
+            angles[count++] = atan2(offset[1], offset[0]);
+    }
+    gsl_sort(angles, 1, count);
+    double widest = count ? 2 * M_PI + angles[0] - angles[count - 1] : 2 * M_PI;
+    for (size_t n = 1; n < count; n++)
+        widest = fmax(widest, angles[n] - angles[n - 1]);
+    return widest;
+}
+
+static void find_gaps(pmv_trial *trial) {
+    bool turning = pmv_is(trial, "search=turning");
+    double wrong = 0;
+    for (int round = 0; round < 20; round++) {
+        pmv_sph_scene scene = plain_fluid(2, trial->h, 1 + 0.2 * round);
+        pmv_sph *sph = pmv_sph_create(&scene, trial->particles = COUNT);
+        for (int n = 0; n < 2 * COUNT; n++)
+            sph->x[n % 2][n / 2] = gsl_ran_flat(trial->random, -1, 1);
+        pmv_sph_find_neighbours(sph, 0);
+        pmv_surface surface =
+            pmv_surface_find(sph, &sph->smoothing, turning ? TURNS : PMV_EXACT_SEARCH);
+        for (size_t i = 0; i < COUNT; i++)
+            wrong += surface.exposed[i] ? widest_gap(sph, i) < M_PI_2
+                                        : widest_gap(sph, i) > M_PI_2 + turning * 2 * M_PI / TURNS;
+        pmv_surface_release(&surface);
+        pmv_sph_free(sph);
+    }
+    pmv_record(trial, "wrong", "count", wrong);
+}
+
+static const pmv_experiment gaps = {
+    .name = "gaps",
+    .about = "In random clouds, a particle is at the surface if two neighbours that follow each "
+             "other round it are over 90 degrees apart. Turning the quarter circle in steps may "
+             "miss a gap that is up to one step wider.",
+    .vary = PMV_VARY(PMV_EACH("search", "exact", "turning")),
+    .ladder = {"dx", .quick = {0.1}},
+    .measure = find_gaps,
+    .quantities = PMV_QUANTITIES({"wrong", "count", .about = "Against the sorted angles."}),
+    .expect = PMV_EXPECT({"wrong", .value = PMV_AT_MOST(0)}),
+};
+
+static void fit_two_drops(pmv_trial *trial) {
+    int dim = pmv_dim(trial);
+    double dx = trial->h * (2 * dim - 3);
+    pmv_cloud cloud = pmv_cloud_ball(dim, 1, dx), small = pmv_cloud_ball(dim, 0.5, dx);
+    size_t large = cloud.count;
+    for (pmv_point *p = small.points; p < small.points + small.count; p++)
+        pmv_cloud_add(&cloud, (double[]){p->x[0] + 2, p->x[1], p->x[2]}, p->volume);
+    pmv_sph_scene scene = plain_fluid(dim, dx, 3);
+    pmv_sph *sph = pmv_fluid_of(&scene, &cloud);
+    pmv_sph_find_neighbours(sph, 0);
+    pmv_surface surface = pmv_surface_find(sph, &sph->smoothing, PMV_EXACT_SEARCH);
+    pmv_choice fit = pmv_with_presets(&pmv_tension_fit.method);
+    pmv_curvature job = {&surface, surface.exposed, fit.values,
+                         g_new0(double, trial->particles = sph->count)};
+    pmv_tension_fit.curvature(sph, &job);
+    double sum[2] = {0}, count[2] = {0};
+    for (size_t i = 0; i < sph->count; i++) {
+        sum[sph->id[i] >= large] += surface.exposed[i] ? job.kappa[i] / (dim - 1) : 0;
+        count[sph->id[i] >= large] += surface.exposed[i];
+    }
+    pmv_record(trial, "large", "mean", fabs(sum[0] / count[0] - 1));
+    pmv_record(trial, "small", "mean", fabs(sum[1] / count[1] / 2 - 1));
+    g_free(job.kappa);
+    pmv_surface_release(&surface);
+    pmv_sph_free(sph);
+    pmv_cloud_release(&cloud);
+    pmv_cloud_release(&small);
+}
+
+static const pmv_experiment two_drops = {
+    .name = "two-drops",
+    .about = "The fit must tell a drop of radius 1 from one of radius 1/2 within its reach.",
+    .vary = PMV_VARY(PMV_EACH("dim", "2", "3")),
+    .ladder = {"dx", .quick = {0.03}},
+    .measure = fit_two_drops,
+    .quantities = PMV_QUANTITIES({"large", "mean", .about = "The error of its mean curvature."},
+                                 {"small", "mean", .about = "The error of its mean curvature."}),
+    .expect =
+        PMV_EXPECT({"large", .value = PMV_AT_MOST(0.02)}, {"small", .value = PMV_AT_MOST(0.04)}),
+};
+
+static void integrate_attraction(pmv_trial *trial) {
+    int dim = pmv_dim(trial), steps = (int)lround(0.7 / trial->h);
+    pmv_sph_scene scene = plain_fluid(dim, 0.1, 7);
+    pmv_sph *pair = pmv_sph_create(&scene, trial->particles = 2);
+    pair->m[0] = pair->m[1] = 2;
+    pair->sigma = 3;
+    double sigma = 0, count = pow(0.1, -dim);
+    for (int n = 0; n < steps; n++) {
+        double r = (n + 0.5) * trial->h;
+        pair->x[0][0] = pair->acceleration[0][0] = 0;
+        pair->x[0][1] = r;
+        pmv_sph_find_neighbours(pair, 0);
+        pmv_tension_cosine.pull(pair);
+        sigma += count * count * (dim == 2 ? 1. / 3 : M_PI / 8 * r) * r * r * r * pair->m[0] *
+                 pair->acceleration[0][0] * trial->h;
+    }
+    pmv_record(trial, "sigma", "sum", fabs(sigma / pair->sigma - 1));
+    pmv_sph_free(pair);
+}
+
+static const pmv_experiment attraction = {
+    .name = "attraction",
+    .about = "By Fowler and Guggenheim's formula, the tension of the cosine force is n^2/3 times "
+             "its third moment in 2D, and pi n^2/8 times its fourth in 3D.",
+    .vary = PMV_VARY(PMV_EACH("dim", "2", "3")),
+    .ladder = {"dr", .quick = {1e-3}},
+    .measure = integrate_attraction,
+    .quantities =
+        PMV_QUANTITIES({"sigma", "sum", .about = "Against the tension that it was given."}),
+    .expect =
+        PMV_EXPECT({"sigma", NULL, "its constants have five digits", .value = PMV_AT_MOST(5e-5)}),
+};
+
+const pmv_study sph_surface = {
+    .name = "sph/surface",
+    .about = "The parts of the tension methods: finding the surface, telling drops apart, and the "
+             "strength of a pair force.",
+    .experiments = {&gaps, &two_drops, &attraction},
+};
