@@ -12,6 +12,8 @@ PREFIX ?= /usr/local
 # GCC 12 has no costs for AVX-512 on AMD, and Intel's make the sweeps a tenth faster there.
 ARCH ?= -march=native $(if $(shell grep -m1 -ow avx512f /proc/cpuinfo),-mtune=icelake-server -mprefer-vector-width=512)
 CFLAGS ?= -O3 -g
+# Reports get a copy of it, to typeset their formulas.
+KATEX ?= /usr/share/javascript/katex
 
 # Without contraction, results do not depend on whether the processor has fused multiply-add.
 LANGUAGE := -std=c11 -D_POSIX_C_SOURCE=200809L -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -I. -I$(BUILD) \
@@ -37,15 +39,17 @@ FIXTURE_SOURCES := $(call sources,tests/fixtures)
 FUZZ_SOURCES := $(call sources,tests/fuzz)
 SOURCES := $(LIBRARY_SOURCES) $(CASE_SOURCES) $(TEST_SOURCES) $(FIXTURE_SOURCES) $(FUZZ_SOURCES)
 PEER_SOURCES := $(call sources,peers)
-PLUGIN_SOURCES := $(call sources,templates examples tests/plugins) $(PEER_SOURCES)
+PLUGIN_SOURCES := $(call sources,templates examples tests/plugins tests/install) $(PEER_SOURCES)
 PYTHON_SOURCES := $(sort $(shell find ci examples peers -name '*.py'))
 PUBLIC_HEADERS := $(sort $(shell find include core analytic harness reports -name '*.h'))
 HEADERS := $(PUBLIC_HEADERS) $(shell find cases tests peers -name '*.h')
-GENERATED := $(BUILD)/version.h $(BUILD)/pmv_interface.h
+GENERATED := $(BUILD)/version.h $(BUILD)/pmv_interface.h \
+             $(patsubst %,$(BUILD)/%.bytes,$(wildcard reports/pages/report.*))
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-.PHONY: all deps verify check baseline costs paper install test slurm adapters bench-peers fuzz sanitize \
-        coverage mutants matrix lint format clean FORCE
+.PHONY: all deps verify check baseline costs paper install uninstall dist deb docs test slurm browser \
+        installs adapters bench-peers fuzz sanitize coverage mutants timing-trials matrix lint format \
+        clean FORCE
 .DELETE_ON_ERROR:
 .PRECIOUS: $(BUILD)/python/%/ready
 
@@ -55,7 +59,7 @@ deps:
 	@CC='$(CC)' sh ci/deps.sh $(MAKECMDGOALS)
 
 verify: $(BUILD)/pmv
-	$(BUILD)/pmv run --tier $(TIER) --out $(BUILD)/report
+	$(BUILD)/pmv run --tier $(TIER) --out $(BUILD)/report $(if $(filter quick,$(TIER)),--since ci/baseline.json)
 
 check: verify
 	$(BUILD)/pmv compare ci/baseline.json $(BUILD)/report --out $(BUILD)/compare
@@ -73,9 +77,21 @@ paper: $(BUILD)/pmv
 	$(BUILD)/pmv paper --out $(BUILD)/paper
 
 install: $(BUILD)/pmv
-	install -D $(BUILD)/pmv '$(DESTDIR)$(PREFIX)/bin/pmv'
-	install -D -m 644 $(BUILD)/libpmv.a '$(DESTDIR)$(PREFIX)/lib/libpmv.a'
-	cd $(BUILD)/include && find . -type f -exec install -D -m 644 {} '$(abspath $(DESTDIR)$(PREFIX))/include/pmv/{}' ';'
+	sh packaging/install.sh $(BUILD) '$(DESTDIR)' '$(PREFIX)' $(VERSION) '$(PACKAGES)'
+
+uninstall:
+	sh packaging/uninstall.sh '$(DESTDIR)$(PREFIX)'
+
+dist:
+	@mkdir -p $(BUILD)
+	git archive --prefix=pmv-$(VERSION)/ -o $(BUILD)/pmv-$(VERSION).tar.gz HEAD
+
+deb: | $(AFTER_DEPS)
+	$(MAKE) install BUILD=$(BUILD)/portable ARCH= CFLAGS=-O3 PREFIX=/usr DESTDIR=$(BUILD)/portable/root
+	sh packaging/deb.sh $(BUILD)/portable/root $(VERSION) $(BUILD)
+
+docs: $(BUILD)/pmv
+	for shelf in studies methods problems; do $(BUILD)/pmv list $$shelf --markdown >docs/$$shelf.md || exit; done
 
 test: $(BUILD)/tests $(BUILD)/pmv $(BUILD)/faulty-suite
 	PMV_BUILD='$(abspath $(BUILD))' PMV_SOURCE='$(CURDIR)' $(BUILD)/tests --timeout 600 $(TEST_OPTIONS)
@@ -83,9 +99,15 @@ test: $(BUILD)/tests $(BUILD)/pmv $(BUILD)/faulty-suite
 slurm: $(BUILD)/pmv
 	sh tests/slurm/run.sh $(BUILD)/pmv
 
+browser: $(BUILD)/pmv $(BUILD)/python/tests/browser/ready
+	PMV=$(abspath $(BUILD))/pmv $(BUILD)/python/tests/browser/bin/pytest -q -p no:cacheprovider tests/browser
+
+installs: deb dist
+	sh tests/install/run.sh $(BUILD) $(VERSION)
+
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 sanitize: | $(AFTER_DEPS)
-	$(MAKE) test BUILD=$(BUILD)/sanitize TEST_OPTIONS="--filter '!(tutorial)/*'" \
+	$(MAKE) test BUILD=$(BUILD)/sanitize TEST_OPTIONS="--filter '!(tutorial|install)/*'" \
 	    CFLAGS='-O1 -g1 $(SANITIZERS)'
 
 # Each set of Python packages gets an environment of its own.
@@ -116,6 +138,9 @@ fuzz: | $(AFTER_DEPS)
 mutants: $(BUILD)/python/ci/ready
 	$(BUILD)/python/ci/bin/python ci/mutants/plant.py $(BUILD)/mutants $(MUTANTS)
 
+timing-trials: $(BUILD)/python/ci/ready
+	$(BUILD)/python/ci/bin/python ci/mutants/slow_down.py $(BUILD)/timing-trials
+
 SEEDS ?= 20
 matrix: | $(AFTER_DEPS)
 	+sh ci/matrix.sh $(BUILD)/matrix $(SEEDS)
@@ -131,7 +156,8 @@ coverage: | $(AFTER_DEPS)
 
 lint: $(addprefix tidy/,$(SOURCES) $(PLUGIN_SOURCES)) $(BUILD)/python/ci/ready | $(AFTER_DEPS)
 	@clang-format --dry-run --Werror $(SOURCES) $(PLUGIN_SOURCES) $(HEADERS)
-	shellcheck ci/*.sh tests/*/*.sh .ci/run
+	shellcheck ci/*.sh tests/*/*.sh packaging/*.sh packaging/*.bash .ci/run
+	sh ci/layers.sh
 	$(BUILD)/python/ci/bin/ruff check --quiet
 	$(BUILD)/python/ci/bin/ruff format --quiet --diff
 	$(BUILD)/python/ci/bin/mypy --cache-dir $(BUILD)/python/mypy $(PYTHON_SOURCES)
@@ -181,6 +207,10 @@ $(BUILD)/objects/%.o: %.c $(BUILD)/flags | $(GENERATED) $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	@$(COMPILE) $(INCLUDES) -MMD -MP -c $< -o $@
 
+$(BUILD)/%.bytes: %
+	@mkdir -p $(@D)
+	@od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@
+
 # Rewrites the target only when its text changes, so that what depends on it is rebuilt only then.
 remember = mkdir -p $(@D) && printf '%s\n' $(1) >$@.new && \
            if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
@@ -194,7 +224,7 @@ PLUGIN_FLAGS = -std=gnu11 -ffp-contract=off -fno-math-errno -fopenmp -Wall -Wno-
                $(call includes,gsl gio-2.0 jansson)
 $(BUILD)/version.h: FORCE | $(AFTER_DEPS)
 	@$(call remember,'#define PMV_VERSION "$(VERSION)"' '#define PMV_COMMIT "$(COMMIT)"' \
-	    '#define PMV_PLUGIN_FLAGS "$(PLUGIN_FLAGS)"')
+	    '#define PMV_PLUGIN_FLAGS "$(PLUGIN_FLAGS)"' '#define PMV_KATEX "$(KATEX)"')
 
 # Any change of a header may move a member, so the interface is named by their checksum.
 CHECKSUM = $(shell cat $(PUBLIC_HEADERS) | cksum | cut -d' ' -f1)

@@ -9,7 +9,10 @@ const pmv_problem pmv_problem_drop = {
     "drop",
     .about =
         "A disc or ellipse of fluid at rest, filled with rings of particles or with a lattice. "
-        "At (a cos t, b sin t) its curvature is ab / (a^2 sin^2 t + b^2 cos^2 t)^(3/2)."};
+        "At (a cos t, b sin t) its curvature is ab / (a^2 sin^2 t + b^2 cos^2 t)^(3/2).",
+    .formula = "\\kappa = \\frac{ab}{(a^2 \\sin^2 \\tau + b^2 \\cos^2 \\tau)^{3/2}} \\quad "
+               "\\text{at } (a\\cos\\tau,\\ b\\sin\\tau)",
+};
 
 pmv_drop pmv_drop_of(double aspect, gsl_rng *random) {
     double angle = 2 * M_PI * gsl_rng_uniform(random);

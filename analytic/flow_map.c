@@ -6,15 +6,21 @@
 #include <math.h>
 
 const pmv_problem pmv_problem_affine_flow = {
-    "affine-flow", .about =
-                       "A velocity L(t) x with a known flow map. The motions are the stretch D = "
-                       "diag(1, -1/2), simple shear, the unit rotation W, and L = W + exp(tW) D "
-                       "exp(-tW), for which F = exp(tW) exp(tD)."};
+    "affine-flow",
+    .about = "A velocity L(t) x with a known flow map. The motions are the stretch D = "
+             "diag(1, -1/2), simple shear, the unit rotation W, and L = W + exp(tW) D "
+             "exp(-tW), for which F = exp(tW) exp(tD).",
+    .formula = "\\dot F = L F, \\quad L = W + e^{tW} D e^{-tW} \\ \\Rightarrow\\ F = e^{tW} e^{tD}",
+};
 
 const pmv_problem pmv_problem_shear_wave = {
-    "shear-wave", .about =
-                      "A steady transverse wave, v = a sin(k . x + pi/4), oblique to the grid. "
-                      "Particles keep their phase, so F = I + t grad v at all times."};
+    "shear-wave",
+    .about = "A steady transverse wave, v = a sin(k . x + pi/4), oblique to the grid. "
+             "Particles keep their phase, so F = I + t grad v at all times.",
+    .formula =
+        "\\mathbf{v} = \\mathbf{a} \\sin(\\mathbf{k} \\cdot \\mathbf{x} + \\pi/4), \\quad "
+        "\\mathbf{a} \\cdot \\mathbf{k} = 0 \\ \\Rightarrow\\ F = I + t\\,\\nabla \\mathbf{v}",
+};
 
 static const pmv_matrix STRETCH = {{{1, 0, 0}, {0, -0.5, 0}}};
 static const pmv_matrix SHEAR = {{{0, 1, 0}}};

@@ -53,6 +53,7 @@ typedef struct {
     void (*push)(const pmv_solid *solid, const double X[3], double t, double b[3]);
 
     pmv_answer answer;
+    const char *formula; /* of the exact solution: lines of TeX */
 } pmv_problem;
 
 /* The option's place, or -1 if the problem has none of that name. */

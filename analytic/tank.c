@@ -8,7 +8,10 @@ const pmv_problem pmv_problem_tank = {
     "tank",
     .about = "A closed tank full of fluid of known density, sized in support radii H. Its wall is "
              "flat, tilted by 22.5 degrees, a square 4H wide with its corners, a circle of radius "
-             "4H, a sawtooth 3H long and 1.05H high, or a channel H wide."};
+             "4H, a sawtooth 3H long and 1.05H high, or a channel H wide.",
+    .formula = "\\sum_j m_j W(\\mathbf{x}_i - \\mathbf{x}_j) + \\text{what the wall adds} = "
+               "\\rho(\\mathbf{x}_i)",
+};
 
 static const double TILT = M_PI / 8;
 static const double TOOTH_LENGTH = 3, TOOTH_HEIGHT = 1.05, BOX = 4; /* in support radii */

@@ -108,8 +108,11 @@ const pmv_study
     sph_alarms =
         {"sph/alarms",
          "The fluid solver stops when a particle's state is no longer sound, and only then.",
-         .experiments = {ALARMS(alarm_fluid, FLUID_HARMS)}},
+         .experiments = {ALARMS(alarm_fluid, FLUID_HARMS)},
+         .formula = "\\rho_0/2 \\le \\rho \\le 2\\rho_0, \\quad |\\mathbf{v}|\\, \\Delta t \\le H"},
     mpm_alarms = {
         "mpm/alarms",
         "The solid solver stops when a particle's state is no longer sound, and only then.",
-        .experiments = {ALARMS(alarm_solid, SOLID_HARMS)}};
+        .experiments = {ALARMS(alarm_solid, SOLID_HARMS)},
+        .formula = "\\det F > 0, \\quad |v_k|\\, \\Delta t \\le h, \\quad (\\lambda + 2\\mu)\\, "
+                   "\\Delta t^2 \\le 2\\rho_0 h^2"};

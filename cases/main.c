@@ -7,6 +7,7 @@ static const pmv_study *const STUDIES[] = {
     &sph_sums,
     &sph_alarms,
     &sph_momentum,
+    &sph_geometry,
     &sph_wall_density,
     &sph_moving_walls,
     &sph_surface,

@@ -14,6 +14,7 @@ python() { python3 -c "import ensurepip" 2>/dev/null || want "python3-venv pytho
 program "${compiler%% *}" gcc
 program pkg-config pkg-config
 program gnuplot gnuplot-nox
+[ -e "${KATEX:-/usr/share/javascript/katex}" ] || want libjs-katex
 header stdio.h libc6-dev
 header csv.h libcsv-dev
 library gsl libgsl-dev
@@ -26,8 +27,19 @@ library criterion libcriterion-dev
 
 for goal in "$@"; do
     case "$goal" in
-    coverage) program lcov lcov ;;
-    mutants) python ;;
+    coverage | sanitize) program lcov lcov ;;
+    mutants | timing-trials) python ;;
+    dist | deb | installs)
+        program git git
+        program dpkg-shlibdeps dpkg-dev
+        ;;
+    browser)
+        python
+        program chromium chromium
+        program pdflatex texlive-latex-base
+        program pdftotext poppler-utils
+        [ -n "$(fc-list :lang=zh 2>/dev/null)" ] || want fonts-wqy-microhei
+        ;;
     matrix)
         program clang clang
         find /usr/lib/llvm* -name omp.h 2>/dev/null | grep -q . || want libomp-dev

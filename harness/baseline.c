@@ -1,4 +1,5 @@
-/* A baseline is a results document without what would change from one run to the next. */
+/* A baseline is a results document without what would change from one run to the next, and
+ * with one heading for the results of each variant. */
 #include "harness/comparison.h"
 #include "reports/error.h"
 #include "reports/phrases.h"
@@ -11,40 +12,54 @@ static void copy(json_t *to, const json_t *from, const char *const *keys) {
 }
 
 /* Whatever the comparison ignores is written as 0, so that it makes no difference. */
-static json_t *levels_of(const pmv_result *r, bool *noisy) {
-    json_t *levels = json_array();
+static json_t *row_of(const pmv_result *r) {
+    json_t *values = json_array();
+    bool noisy = false;
     for (size_t l = 0; l < r->level_count; l++) {
         double value = r->levels[l].value;
-        bool unstable = !pmv_is_repeatable(r), tiny = fabs(value) <= fmax(r->round_off, 1e-12);
-        *noisy |= unstable || tiny;
-        json_array_append_new(levels, json_pack("{sfso}", "h", r->levels[l].h, "value",
-                                                isnan(value)       ? json_null()
-                                                : unstable || tiny ? json_integer(0)
-                                                                   : json_real(value)));
+        bool ignored = !pmv_is_repeatable(r) || fabs(value) <= fmax(r->round_off, 1e-12);
+        noisy |= ignored;
+        json_array_append_new(values, isnan(value) ? json_null()
+                                      : ignored    ? json_integer(0)
+                                                   : json_real(value));
     }
-    return levels;
+    return json_pack("[ssso?o]", r->quantity, r->norm, pmv_verdict_names[r->verdict],
+                     isnan(r->order) || noisy ? NULL : json_real(round(1e3 * r->order) / 1e3 + 0.0),
+                     values);
 }
 
-static void append_result(GString *text, const pmv_result *r) {
-    json_auto_t *kept = json_object();
-    bool noisy = false;
+/* What the results of one variant share, as the start of an object. */
+static char *heading_of(const pmv_result *r) {
+    json_auto_t *kept = json_object(), *h = json_array();
     copy(kept, r->source,
-         (const char *[]){"study", "experiment", "variant", "quantity", "norm", "refines",
-                          "chaotic", "verdict", NULL});
-    json_t *levels = levels_of(r, &noisy);
-    if (!isnan(r->order) && !noisy)
-        json_object_set_new(kept, "order",
-                            json_pack("{sf}", "value", round(1e3 * r->order) / 1e3 + 0.0));
-    json_object_set_new(kept, "levels", levels);
+         (const char *[]){"study", "experiment", "variant", "refines", "chaotic", NULL});
+    for (size_t l = 0; l < r->level_count; l++)
+        json_array_append_new(h, json_real(r->levels[l].h));
+    json_object_set(kept, "h", h);
+    /* The selection tells a study's parameters, but not those of a check. They keep every digit. */
     g_autofree char *line = json_dumps(kept, JSON_COMPACT | JSON_REAL_PRECISION(5)),
                     *parameters =
                         g_str_has_prefix(r->study, "check/")
                             ? json_dumps(json_object_get(r->source, "parameters"), JSON_COMPACT)
                             : NULL;
-    g_string_append(text, line);
-    if (parameters) /* the selection tells a study's, but not those of a check */
-        g_string_append_printf(g_string_truncate(text, text->len - 1), ",\"parameters\":%s}",
-                               parameters);
+    line[strlen(line) - 1] = '\0';
+    return g_strconcat(line, parameters ? ",\"parameters\":" : NULL, parameters, NULL);
+}
+
+static void append_variants(GString *text, const GPtrArray *results) {
+    g_autofree char *last = NULL;
+    for (unsigned n = 0; n < results->len; n++) {
+        json_auto_t *row = row_of(results->pdata[n]);
+        g_autofree char *heading = heading_of(results->pdata[n]),
+                        *line = json_dumps(row, JSON_COMPACT | JSON_REAL_PRECISION(5));
+        if (g_strcmp0(heading, last) == 0)
+            g_string_append_printf(text, ",\n %s", line);
+        else
+            g_string_append_printf(text, "%s\n%s,\"rows\":[\n %s", last ? "]}," : "", heading,
+                                   line);
+        g_free(last);
+        last = g_steal_pointer(&heading);
+    }
 }
 
 GString *pmv_baseline_text(const pmv_document *document, GError **error) {
@@ -60,8 +75,6 @@ GString *pmv_baseline_text(const pmv_document *document, GError **error) {
     json_object_set(head, "provenance", provenance);
     g_autofree char *line = json_dumps(head, JSON_COMPACT);
     GString *text = g_string_new_len(line, (gssize)strlen(line) - 1);
-    for (unsigned n = 0; n < document->results->len; n++)
-        append_result(g_string_append(text, n ? ",\n" : ",\"results\":[\n"),
-                      document->results->pdata[n]);
-    return g_string_append(text, "\n]}\n");
+    append_variants(g_string_append(text, ",\"variants\":["), document->results);
+    return g_string_append(text, "]}\n]}\n");
 }

@@ -76,11 +76,38 @@ void pmv_add_changes(json_t *document, const GArray *changes) {
                           json_pack("[iI]", changes->len, (json_int_t)same));
 }
 
+static bool has_regressions(const json_t *tables) {
+    return g_str_equal(pmv_text_at(json_array_get(tables, 0), "name"), "regressions");
+}
+
+json_t *pmv_changes_since(const char *earlier, const pmv_document *document) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(pmv_document) before = earlier ? pmv_document_read(earlier, &error) : NULL;
+    g_autoptr(GArray) changes =
+        before ? pmv_compare(before, document, (pmv_tolerances)PMV_USUAL_TOLERANCES, &error) : NULL;
+    g_autofree char
+        *name = g_utf8_make_valid(earlier ? earlier : "", -1),
+        *reason = g_utf8_make_valid(error ? error->message : "", -1),
+        *about = !earlier
+                     ? g_strdup("Run again into this folder, or name an earlier run with --since.")
+                 : changes ? g_strdup_printf("Since %s, by the tolerances of pmv compare.", name)
+                           : g_strdup_printf("Not with %s: %s.", name, reason);
+    json_t *summary = json_pack("{ss s[] s[]}", "about", about, "tables", "curves"),
+           *tables = json_object_get(summary, "tables");
+    for (pmv_change_kind kind = 0; changes && kind < PMV_SAME; kind++)
+        add_kind(summary, changes, kind);
+    json_object_set_new(summary, "headline",
+                        json_string(!changes                       ? "Changes: not compared"
+                                    : json_array_size(tables) == 0 ? "Changes: none"
+                                    : has_regressions(tables)      ? "Changes: something got worse"
+                                                                   : "Changes: nothing got worse"));
+    return summary;
+}
+
 GString *pmv_changes_as_markdown(const json_t *document) {
     const json_t *tables = json_object_get(document, "tables");
-    bool regressed = g_str_equal(pmv_text_at(json_array_get(tables, 0), "name"), "regressions");
-    GString *text =
-        g_string_new(regressed ? "## pmv: there are regressions\n" : "## pmv: no regression\n");
+    GString *text = g_string_new(has_regressions(tables) ? "## pmv: there are regressions\n"
+                                                         : "## pmv: no regression\n");
     for (size_t n = 0; n < json_array_size(tables); n++) {
         const json_t *table = json_array_get(tables, n);
         g_autoptr(GString) body = pmv_markdown_table(table, pmv_text_at(table, "caption"));

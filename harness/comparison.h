@@ -28,6 +28,9 @@ GArray *pmv_compare(const pmv_document *before, const pmv_document *after,
 /* Adds the changes to an empty document, with a failing result for each regression. */
 void pmv_add_changes(json_t *document, const GArray *changes);
 
+/* For pmv_publish; `earlier` is a file or folder, or NULL. */
+json_t *pmv_changes_since(const char *earlier, const pmv_document *document);
+
 /* For a pull request. */
 GString *pmv_changes_as_markdown(const json_t *document);
 

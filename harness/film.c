@@ -1,6 +1,6 @@
 #include "harness/film.h"
 
-#include "reports/figure.h"
+#include "reports/document.h"
 #include "reports/film.h"
 
 static void add_point(json_t *line, pmv_vec x) {

@@ -64,20 +64,22 @@ static void add_settings(GPtrArray *words, json_t *settings) {
     }
 }
 
-char *pmv_rerun_command(const pmv_request *request, const pmv_climb *climb) {
+/* The experiment and the settings may be NULL. */
+static char *command_for(const pmv_request *request, const pmv_study *study, const char *experiment,
+                         json_t *variant, json_t *changed) {
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(words, g_strdup(request->program));
     g_ptr_array_add(words, g_strdup(request->verb));
-    g_ptr_array_add(words, g_strconcat(request->trying ? "--study=" : "", climb->study->name, ":",
-                                       climb->experiment->name, NULL));
+    g_ptr_array_add(words, g_strconcat(request->trying ? "--study=" : "", study->name,
+                                       experiment ? ":" : NULL, experiment, NULL));
     for (char **file = request->plugins->files; file && *file; file++)
         g_ptr_array_add(words, g_strconcat(request->trying ? "" : "--plugin=", *file, NULL));
     if (request->plugins->sanitizer)
         g_ptr_array_add(words, g_strdup("--sanitize"));
-    if (climb->study->needs_tank)
+    if (study->needs_tank)
         g_ptr_array_add(words, g_strconcat("--tank=", request->tank_file, NULL));
-    add_settings(words, climb->variant);
-    add_settings(words, climb->changed);
+    add_settings(words, variant);
+    add_settings(words, changed);
     if (request->tier != PMV_QUICK)
         g_ptr_array_add(words, g_strconcat("--tier=", pmv_tier_names[request->tier], NULL));
     if (request->seed != PMV_DEFAULT_SEED)
@@ -85,4 +87,14 @@ char *pmv_rerun_command(const pmv_request *request, const pmv_climb *climb) {
     g_ptr_array_add(words, g_strdup("--out=pmv-rerun"));
     g_ptr_array_add(words, NULL);
     return pmv_shell_line((const char *const *)words->pdata);
+}
+
+char *pmv_rerun_command(const pmv_request *request, const pmv_climb *climb) {
+    return command_for(request, climb->study, climb->experiment->name, climb->variant,
+                       climb->changed);
+}
+
+/* Another study may be the one that takes a --set, so with any the run's own command stands in. */
+char *pmv_study_command(const pmv_request *request, const pmv_study *study) {
+    return request->assignments ? g_strdup("") : command_for(request, study, NULL, NULL, NULL);
 }

@@ -14,6 +14,7 @@ json_t *pmv_selection(const pmv_request *request);
 char *pmv_shell_line(const char *const *words);
 
 /* Runs just this variant, into a folder of its own so that the first report stays. */
+char *pmv_study_command(const pmv_request *request, const pmv_study *study);
 char *pmv_rerun_command(const pmv_request *request, const pmv_climb *climb);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "harness/audit.h"
 #include "harness/curves.h"
+#include "harness/description.h"
 #include "harness/duties.h"
 #include "harness/film.h"
 #include "harness/filter.h"
@@ -172,23 +173,6 @@ static void add_findings(json_t *results, const pmv_suite *suite, const pmv_stud
                                                  (const char *)findings->pdata[n]));
 }
 
-static json_t *describe(const pmv_study *study) {
-    json_t *experiments = json_object();
-    for (const pmv_experiment *const *e = study->experiments; *e; e++) {
-        json_t *quantities = json_object();
-        for (size_t q = 0; q < pmv_quantity_count(*e); q++)
-            if ((*e)->quantities[q].about)
-                json_object_set_new(quantities, (*e)->quantities[q].name,
-                                    json_string((*e)->quantities[q].about));
-        json_object_set_new(experiments, (*e)->name,
-                            json_pack("{ss* ss* so}", "about", (*e)->about, "problem",
-                                      (*e)->problem ? (*e)->problem->about : NULL, "quantities",
-                                      quantities));
-    }
-    return json_pack("{ss* ss* so}", "about", study->about, "citation", study->citation,
-                     "experiments", experiments);
-}
-
 json_t *pmv_empty_results(const pmv_request *request) {
     return json_pack("{si so ss so sb s{} s[] s[] s[] s[] s[]}", "format", PMV_FORMAT, "provenance",
                      pmv_provenance(request), "tier", pmv_tier_names[request->tier], "selection",
@@ -199,10 +183,12 @@ json_t *pmv_empty_results(const pmv_request *request) {
 json_t *pmv_results(const pmv_suite *suite, const pmv_request *request, const GPtrArray *climbs) {
     json_t *document = pmv_empty_results(request), *studies = json_object_get(document, "studies"),
            *results = json_object_get(document, "results");
+    json_object_set_new(document, "methods", pmv_describe_methods(suite));
     for (unsigned c = 0; c < climbs->len; c++) {
         const pmv_climb *climb = climbs->pdata[c];
         if (!json_object_get(studies, climb->study->name))
-            json_object_set_new(studies, climb->study->name, describe(climb->study));
+            json_object_set_new(studies, climb->study->name,
+                                pmv_describe_study(request, climb->study));
         for (size_t q = 0; q < pmv_quantity_count(climb->experiment); q++) {
             const pmv_quantity *quantity = &climb->experiment->quantities[q];
             if (pmv_filter_matches(quantity->where, climb->variant, NULL))

@@ -36,6 +36,7 @@ typedef struct {
     double round_off;  /* errors up to this count as exact; 1e-12 if not given */
     bool not_an_error; /* a figure that has no order */
     bool timed;        /* the median of repeated trials that have the machine to themselves */
+    const char *unit;  /* NULL for a pure number */
 } pmv_quantity;
 
 typedef struct {
@@ -115,7 +116,8 @@ typedef struct {
 typedef struct {
     const char *name, *about, *citation;
     const pmv_experiment *experiments[PMV_MAX_EXPERIMENTS + 1];
-    bool needs_tank; /* it runs only with --tank, whose outline is in trial->tank */
+    bool needs_tank;     /* it runs only with --tank, whose outline is in trial->tank */
+    const char *formula; /* what is exact, beside what its problems say: lines of TeX */
 } pmv_study;
 
 /* The mean time of a variant in each tier, which orders and shares out the work. */

@@ -1,7 +1,7 @@
 #include "harness/sweep.h"
 
+#include "reports/document.h"
 #include "reports/error.h"
-#include "reports/figure.h"
 
 #include <stdio.h>
 

@@ -132,7 +132,7 @@ static void add_rates(json_t *curves, const json_t *result) {
             curves, figure = json_pack(
                         "{ss ss ss ss sb sb s[]}", "study", pmv_text_at(result, "study"),
                         "experiment", pmv_text_at(result, "experiment"), "x", "particles", "y",
-                        "million particle-steps a second", "log_x", true, "log_y", true, "series"));
+                        "rate [million particle-steps/s]", "log_x", true, "log_y", true, "series"));
     size_t l;
     json_array_foreach (json_object_get(result, "levels"), l, level)
         json_array_append_new(points, json_pack("[ff]", pmv_number_at(level, "particles"),

@@ -1,5 +1,6 @@
 #include "reports/document.h"
 
+#include "reports/baseline.h"
 #include "reports/error.h"
 #include "reports/schema.h"
 
@@ -16,16 +17,6 @@ const char *pmv_text_at(const json_t *object, const char *key) {
 double pmv_number_at(const json_t *object, const char *key) {
     const json_t *number = json_object_get(object, key);
     return json_is_number(number) ? json_number_value(number) : NAN;
-}
-
-char *pmv_keys_text(const json_t *keys) {
-    GString *text = g_string_new("");
-    const char *key;
-    json_t *value;
-    json_object_foreach ((json_t *)keys, key, value)
-        g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", key,
-                               json_string_value(value));
-    return g_string_free(text, FALSE);
 }
 
 static pmv_result *read_result(const json_t *from) {
@@ -109,7 +100,10 @@ static void file_result(sorter *s, pmv_result *r) {
     pmv_table *table = g_hash_table_lookup(s->tables, key);
     if (!table) {
         table = g_new(pmv_table, 1);
-        *table = (pmv_table){.first = r, .results = g_ptr_array_new()};
+        *table = (pmv_table){
+            .first = r,
+            .prose = json_object_get(json_object_get(section->prose, "experiments"), r->experiment),
+            .results = g_ptr_array_new()};
         g_hash_table_insert(s->tables, g_steal_pointer(&key), table);
         g_ptr_array_add(section->tables, table);
     }
@@ -142,6 +136,8 @@ pmv_document *pmv_document_parse(const char *name, const char *text, size_t leng
                  problem.text);
         return NULL;
     }
+    if (json_object_get(root, "variants"))
+        pmv_spell_out_baseline(root);
     if (!pmv_check_schema(root, error)) {
         g_prefix_error(error, "%s: ", name);
         return NULL;

@@ -3,6 +3,7 @@
 #ifndef PMV_REPORTS_DOCUMENT_H
 #define PMV_REPORTS_DOCUMENT_H
 
+#include "reports/keys.h"
 #include "reports/verdict.h"
 
 #include <glib.h>
@@ -33,6 +34,7 @@ typedef struct {
 /* The results that differ only in their variant. */
 typedef struct {
     const pmv_result *first;
+    const json_t *prose; /* of its experiment; may be NULL */
     GPtrArray *results;
     size_t tally[PMV_VERDICTS];
 } pmv_table;
@@ -72,9 +74,6 @@ bool pmv_document_is_good(const pmv_document *document);
 
 /* As it is stored: one result or picture a line. */
 GString *pmv_document_text(const json_t *root);
-
-/* "key=value key=value", for an object of texts. */
-char *pmv_keys_text(const json_t *keys);
 
 /* A member of an object, either of which may be missing. */
 const char *pmv_text_at(const json_t *object, const char *key);

@@ -75,6 +75,17 @@ char *pmv_folder_add_numbered(const pmv_folder *folder, const char *stem, GError
     }
 }
 
+char *pmv_folder_last_numbered(const pmv_folder *folder, const char *stem) {
+    char *last = NULL;
+    for (int n = 1;; n++) {
+        g_autofree char *path = g_strdup_printf("%s/%s-%d", folder->path, stem, n);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS))
+            return last;
+        g_free(last);
+        last = g_steal_pointer(&path);
+    }
+}
+
 bool pmv_folder_set_aside(pmv_folder *folder, const char *const *names, GError **error) {
     g_autofree char *aside = NULL;
     for (; *names; names++) {
@@ -161,4 +172,15 @@ bool pmv_folder_clear(pmv_folder *folder, const char *glob, GError **error) {
         g_key_file_remove_key(folder->ledger, GROUP, *name, NULL);
     }
     return true;
+}
+
+void pmv_remove_scratch(char *path) {
+    g_autoptr(GDir) folder = path ? g_dir_open(path, 0, NULL) : NULL;
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *file = g_build_filename(path, name, NULL);
+        g_remove(file);
+    }
+    if (folder)
+        g_rmdir(path);
+    g_free(path);
 }

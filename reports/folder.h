@@ -27,10 +27,16 @@ bool pmv_folder_give(pmv_folder *folder, const char *name, GString *text, GError
 /* Makes the first STEM-N that is not there, and returns its path. */
 char *pmv_folder_add_numbered(const pmv_folder *folder, const char *stem, GError **error);
 
+/* The last of them, or NULL. */
+char *pmv_folder_last_numbered(const pmv_folder *folder, const char *stem);
+
 /* Moves those of the files that exist into a new folder, earlier-N. */
 bool pmv_folder_set_aside(pmv_folder *folder, const char *const *names, GError **error);
 
 /* Removes the files that match and are as pmv wrote them. */
 bool pmv_folder_clear(pmv_folder *folder, const char *glob, GError **error);
+
+/* Removes a temporary folder of files, and frees its path, which may be NULL. */
+void pmv_remove_scratch(char *path);
 
 #endif

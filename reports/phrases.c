@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdarg.h>
 
+enum { LONGEST_STEM = 90, TAG_LENGTH = 8 };
+
 char *pmv_quantity_phrase(const pmv_result *result) {
     return *result->norm ? g_strdup_printf("%s (%s)", result->quantity, result->norm)
                          : g_strdup(result->quantity);
@@ -102,4 +104,29 @@ const char *pmv_headline(const pmv_document *document) {
 pmv_level pmv_finest(const pmv_result *result) {
     return result->level_count ? result->levels[result->level_count - 1]
                                : (pmv_level){NAN, NAN, NAN, NAN};
+}
+
+char *pmv_tag_of(const char *words) {
+    char *tag = g_compute_checksum_for_string(G_CHECKSUM_SHA256, words, -1);
+    tag[TAG_LENGTH] = '\0';
+    return tag;
+}
+
+char *pmv_stem_of(const char *title) {
+    GString *stem = g_string_new("");
+    for (const char *c = title; *c && stem->len < LONGEST_STEM; c++)
+        if (g_ascii_isalnum(*c))
+            g_string_append_c(stem, g_ascii_tolower(*c));
+        else if (stem->len && stem->str[stem->len - 1] != '-')
+            g_string_append_c(stem, '-');
+    g_autofree char *tag = pmv_tag_of(title);
+    g_string_append_printf(stem, "%s%s", stem->len && stem->str[stem->len - 1] != '-' ? "-" : "",
+                           tag);
+    return g_string_free(stem, FALSE);
+}
+
+char *pmv_quantity_label(const pmv_table *table) {
+    g_autofree char *quantity = pmv_quantity_phrase(table->first);
+    const char *unit = pmv_text_at(json_object_get(table->prose, "units"), table->first->quantity);
+    return g_strconcat(quantity, *unit ? " [" : NULL, unit, "]", NULL);
 }

@@ -7,6 +7,15 @@
 /* "rho (max)" */
 char *pmv_quantity_phrase(const pmv_result *result);
 
+/* "rho (max) [-]", where the unit is known. */
+char *pmv_quantity_label(const pmv_table *table);
+
+/* Eight hexadecimal digits that depend on the words. */
+char *pmv_tag_of(const char *words);
+
+/* For a file's name: the letters and digits of a title, and its tag. */
+char *pmv_stem_of(const char *title);
+
 /* "sph/wall-density:dx wall=none geometry=flat: rho (max)" */
 char *pmv_result_phrase(const pmv_result *result);
 

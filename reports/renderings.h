@@ -6,6 +6,7 @@
 #include "reports/folder.h"
 
 #define PMV_PAGE_FILE "index.html"
+#define PMV_ASSET_FOLDER "assets/"
 
 /* The document's own tables, if it has any. Otherwise a row for each result if there are few or if
  * `verbose`, and otherwise for each table; then every failure in full. */
@@ -18,11 +19,10 @@ GString *pmv_csv_text(const pmv_document *document);
 void pmv_append_csv_text(GString *row, const char *words);
 void pmv_append_csv_number(GString *row, double number);
 
-/* `figures` are pmv_figure; `problem`, if not NULL, says why some were not drawn. */
-GString *pmv_page_text(const pmv_document *document, const GPtrArray *figures, const char *problem);
-
-/* Writes JUnit, CSV, the tables, the figures and the page. A figure that cannot be drawn is not an
- * error. */
-bool pmv_publish(const pmv_document *document, pmv_folder *folder, GError **error);
+/* Writes JUnit, CSV, the tables, the figures and the pages. A figure that cannot be drawn is not an
+ * error. `changes`, or NULL, tells of an earlier run: a `headline`, words `about` it, and `tables`
+ * with rows of a result and its change. */
+bool pmv_publish(const pmv_document *document, const json_t *changes, pmv_folder *folder,
+                 GError **error);
 
 #endif

@@ -144,12 +144,15 @@ static const shape CURVE_FIGURE = {
                        {"y", &TEXT, true}, {"exact", &TRACE, false}, {"series", &SERIES, true})};
 static const shape CURVES = {"a list", is_list, .each = &CURVE_FIGURE};
 
+static const shape NAMES = {"a list", is_list, .each = &TEXT};
+static const shape METHODS = {"an object", is_object, .each = &NAMES};
+
 static const shape DOCUMENT = {
     "an object", is_object,
-    .members =
-        MEMBERS({"format", &POSITIVE, true}, {"results", &RESULTS, true},
-                {"complete", &TRUTH, false}, {"pictures", &PICTURES, false},
-                {"tables", &TABLES, false}, {"films", &FILMS, false}, {"curves", &CURVES, false})};
+    .members = MEMBERS({"format", &POSITIVE, true}, {"results", &RESULTS, true},
+                       {"complete", &TRUTH, false}, {"methods", &METHODS, false},
+                       {"pictures", &PICTURES, false}, {"tables", &TABLES, false},
+                       {"films", &FILMS, false}, {"curves", &CURVES, false})};
 
 /* On failure, each level puts its own name before the message. */
 static bool conforms(const json_t *value, const shape *s, GError **error) {

@@ -6,6 +6,7 @@
 #include <math.h>
 
 enum { PROSE = 26, WRAP = 40, CAPTION = 100, LATEX_LINE = 104, GAP = 2 }; /* characters */
+enum { LATEX_ROWS = 60 };
 
 /* Row 0 holds the headings. */
 static size_t row_count(const json_t *table) {
@@ -30,8 +31,10 @@ static char *text_at(const json_t *table, size_t row, size_t column) {
     const json_t *cell = cell_at(table, row, column);
     double number = json_number_value(cell);
     if (json_is_number(cell))
-        return g_strdup_printf(number == round(number) || fabs(number) >= 100 ? "%.0f" : "%#.3g",
-                               number);
+        return g_strdup_printf(
+            fabs(number) < 1e9 && (number == round(number) || fabs(number) >= 100) ? "%.0f"
+                                                                                   : "%#.3g",
+            number);
     return one_line(json_is_string(cell) ? json_string_value(cell) : "-");
 }
 
@@ -93,7 +96,7 @@ void pmv_append_plain_table(GString *text, const json_t *table) {
 }
 
 void pmv_append_html_table(GString *text, const json_t *table) {
-    pmv_append_markup(text, "<h3>%s</h3>\n<div class=\"wide\"><table>\n",
+    pmv_append_markup(text, "<h2>%s</h2>\n<div class=\"wide\"><table>\n",
                       pmv_text_at(table, "title"));
     for (size_t row = 0; row < row_count(table); row++) {
         g_string_append(text, "<tr>");
@@ -107,23 +110,41 @@ void pmv_append_html_table(GString *text, const json_t *table) {
         }
         g_string_append(text, "</tr>\n");
     }
-    const char *name = pmv_text_at(table, "name");
-    pmv_append_markup(text,
-                      "</table></div>\n<p class=\"note\">%s <a href=\"" PMV_TABLE_FOLDER
-                      "%s.md\">Markdown</a>, <a href=\"" PMV_TABLE_FOLDER
-                      "%s.csv\">CSV</a>, <a href=\"" PMV_TABLE_FOLDER "%s.tex\">LaTeX</a>.</p>\n",
-                      pmv_text_at(table, "caption"), name, name, name);
+    g_string_append(text, "</table></div>\n");
+    pmv_append_table_links(text, pmv_text_at(table, "caption"), pmv_text_at(table, "name"));
 }
 
-static void append_markdown(GString *text, const char *words) {
+char *pmv_table_name_of(const pmv_result *result) {
+    g_autofree char *title = g_strjoin(" ", result->study, result->experiment, NULL);
+    return pmv_stem_of(title);
+}
+
+void pmv_append_table_links(GString *text, const char *lead, const char *name) {
+    pmv_append_markup(text,
+                      "<p class=\"note\">%s <a href=\"" PMV_TABLE_FOLDER
+                      "%s.md\">Markdown</a>, <a href=\"" PMV_TABLE_FOLDER
+                      "%s.csv\">CSV</a>, <a href=\"" PMV_TABLE_FOLDER "%s.tex\">LaTeX</a>.</p>\n",
+                      lead, name, name, name);
+}
+
+void pmv_append_markdown(GString *text, const char *words) {
     for (; *words; words++)
         g_string_append_printf(text, strchr("\\`*_[]<>|&~$#", *words) ? "\\%c" : "%c", *words);
 }
 
-/* Ligatures and old font encodings would turn some signs into others. */
+/* Ligatures and old font encodings would turn some signs into others. pdfTeX stops at most letters
+ * beyond Latin-1, so there they are named by number; XeTeX and LuaTeX get the letter itself. */
 static void append_latex(GString *text, const char *words) {
-    for (; *words; words++)
-        if (strchr("\\^~<>|\"`", *words))
+    for (; *words; words = g_utf8_next_char(words)) {
+        gunichar c = g_utf8_get_char(words);
+        int bytes = (int)(g_utf8_next_char(words) - words);
+        if (c > 0x7F)
+            g_string_append_printf(
+                text,
+                "\\ifcsname u8:\\detokenize{%.*s}\\endcsname "
+                "%.*s\\else\\ifdefined\\Umathcode %.*s\\else[U+%04X]\\allowbreak\\fi\\fi{}",
+                bytes, words, bytes, words, bytes, words, c);
+        else if (strchr("\\^~<>|\"`", *words))
             g_string_append_printf(text, "{\\ttfamily\\char%d}", *words);
         else
             g_string_append_printf(text,
@@ -131,6 +152,7 @@ static void append_latex(GString *text, const char *words) {
                                    : g_str_has_prefix(words, "--") ? "%c{}"
                                                                    : "%c",
                                    *words);
+    }
 }
 
 typedef void escaper(GString *text, const char *words);
@@ -148,13 +170,13 @@ GString *pmv_markdown_table(const json_t *table, const char *prose) {
     GString *text = g_string_new("");
     for (size_t row = 0; row < row_count(table); row++) {
         g_string_append(text, "| ");
-        append_cells(text, table, row, append_markdown, " | ");
+        append_cells(text, table, row, pmv_append_markdown, " | ");
         g_string_append(text, " |\n");
         for (size_t c = 0; row == 0 && c <= column_count(table); c++)
             g_string_append(text, c < column_count(table) ? "| --- " : "|\n");
     }
     g_string_append_c(text, '\n');
-    append_markdown(text, prose);
+    pmv_append_markdown(text, prose);
     return g_string_append_c(text, '\n');
 }
 
@@ -192,17 +214,23 @@ static void append_latex_cell(GString *text, const char *words) {
     append_latex(g_string_append(text, "\\raggedright "), words);
 }
 
+/* A long table goes on in others, a page each. */
 static GString *latex_of(const json_t *table, const char *prose) {
-    GString *text = g_string_new("\\begin{table}\n\\centering\n\\caption{");
-    append_latex(text, prose);
-    g_string_append(text, "}\n\\tiny\\setlength{\\tabcolsep}{2pt}\n\\begin{tabular}{");
-    append_latex_columns(text, table);
-    g_string_append(text, "}\n\\hline\n");
-    for (size_t row = 0; row < row_count(table); row++) {
+    g_autoptr(GString) head = g_string_new("\\begin{table}\n\\centering\n\\caption{");
+    append_latex(head, prose);
+    g_string_append(head, "}\n\\tiny\\setlength{\\tabcolsep}{2pt}\n\\begin{tabular}{");
+    append_latex_columns(head, table);
+    append_cells(g_string_append(head, "}\n\\hline\n"), table, 0, append_latex_cell, " & ");
+    g_string_append(head, " \\tabularnewline\n\\hline\n");
+    GString *text = g_string_new(head->str);
+    const char *foot = "\\hline\n\\end{tabular}\n\\end{table}\n";
+    for (size_t row = 1; row < row_count(table); row++) {
+        if (row % LATEX_ROWS == 0)
+            g_string_append_printf(text, "%s\\clearpage\n%s", foot, head->str);
         append_cells(text, table, row, append_latex_cell, " & ");
-        g_string_append(text, row == 0 ? " \\tabularnewline\n\\hline\n" : " \\tabularnewline\n");
+        g_string_append(text, " \\tabularnewline\n");
     }
-    return g_string_append(text, "\\hline\n\\end{tabular}\n\\end{table}\n");
+    return g_string_append(text, foot);
 }
 
 static GString *csv_of(const json_t *table) {
@@ -221,8 +249,9 @@ static GString *csv_of(const json_t *table) {
 }
 
 bool pmv_write_table(pmv_folder *folder, const json_t *table, GError **error) {
+    const char *caption = pmv_text_at(table, "caption");
     g_autofree char *joined = g_strjoin(". ", pmv_text_at(table, "title"),
-                                        pmv_text_at(table, "caption"), NULL),
+                                        *caption ? caption : NULL, NULL),
                     *prose = one_line(joined);
     g_autoptr(GString) markdown = pmv_markdown_table(table, prose), csv = csv_of(table),
                        latex = latex_of(table, prose);

@@ -1,3 +1,4 @@
+#include "reports/pages/page.h"
 #include "reports/renderings.h"
 #include "tests/support.h"
 
@@ -68,9 +69,9 @@ Test(document, an_incomplete_run_is_not_good) {
 
 Test(document, text_stays_text) {
     g_autoptr(pmv_document) document = parse_edited("\"s\"", "\"=<b>&\\\"\\u001b[31m\"", NULL);
-    g_autoptr(GPtrArray) figures = g_ptr_array_new();
-    g_autoptr(GString) page = pmv_page_text(document, figures, NULL),
-                       junit = pmv_junit_text(document);
+    pmv_page rows = {document, .text = g_string_new("")};
+    pmv_append_all_results(&rows);
+    g_autoptr(GString) page = rows.text, junit = pmv_junit_text(document);
     g_autoptr(GString) csv = pmv_csv_text(document),
                        table = pmv_terminal_text(document, true, false);
     assert_has(page->str, "=&lt;b&gt;&amp;&quot; [31m");

@@ -25,27 +25,6 @@ Test(geometry, a_box_has_its_signed_distance) {
     }
 }
 
-Test(geometry, random_stars_agree_with_ray_casting) {
-    for (int star = 0; star < 40; star++) {
-        pmv_tank tank = {.dim = 2};
-        int corners = 5 + star;
-        for (int c = 0; c < corners; c++) {
-            double radius = uniform(0.1, 1), angle = 2 * M_PI * (c + uniform(0, 0.9)) / corners;
-            pmv_polygon_add(&tank.outline, radius * cos(angle), radius * sin(angle));
-        }
-        pmv_geometry *geometry = pmv_geometry_of(&tank);
-        for (int n = 0; n < 200; n++) {
-            pmv_vec x = random_vec(2, 1.2);
-            pmv_nearest wall;
-            pmv_geometry_nearest(geometry, &x, &wall);
-            double side = pmv_polygon_contains(&tank.outline, PMV_COORDINATES(x)) ? 1 : -1;
-            assert_near(wall.distance,
-                        side * pmv_polygon_distance(&tank.outline, PMV_COORDINATES(x)), 1e-13);
-        }
-        pmv_geometry_free(geometry);
-    }
-}
-
 Test(geometry, a_negative_radius_is_an_obstacle) {
     pmv_geometry *ball =
         pmv_geometry_create(3, 1, &(pmv_facet){.corner = {{1, 0, 0}}, .radius = -2});

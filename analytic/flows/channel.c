@@ -89,6 +89,8 @@ const pmv_problem pmv_problem_couette = {
     .set_up = set_up_couette,
     .exact = couette,
     .answer = {"velocity", .axis = 1},
+    .formula = "u = U \\left[ s + 2 \\sum_{n=1}^{\\infty} \\frac{(-1)^n}{n\\pi} \\sin(n\\pi s)\\, "
+               "e^{-\\nu (n\\pi/L)^2 t} \\right], \\quad s = \\frac{y}{L}",
 };
 
 const pmv_problem pmv_problem_poiseuille = {
@@ -100,4 +102,7 @@ const pmv_problem pmv_problem_poiseuille = {
     .set_up = set_up_poiseuille,
     .exact = poiseuille,
     .answer = {"velocity", .axis = 1},
+    .formula =
+        "u = \\frac{f L^2}{2\\nu} \\left[ s(1-s) - 8 \\sum_{n\\,\\text{odd}} \\frac{\\sin(n\\pi "
+        "s)}{(n\\pi)^3}\\, e^{-\\nu (n\\pi/L)^2 t} \\right], \\quad s = \\frac{y}{L}",
 };

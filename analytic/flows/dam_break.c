@@ -77,4 +77,6 @@ const pmv_problem pmv_problem_dam_break = {
                 {"geometry", "the tank", PMV_CHOICES("box", "circle", "sawtooth")}},
     .presets = "scheme=wcsph wall=integral density=diffused suction=0",
     .set_up = set_up,
+    .formula =
+        "\\frac{x_\\text{front}}{a} \\text{ as measured at } t\\sqrt{2g/a}, \\quad E(t) \\le E(0)",
 };

@@ -64,6 +64,10 @@ const pmv_problem pmv_problem_elliptical_drop = {
     .set_up = set_up_elliptical,
     .exact = elliptical,
     .answer = {"velocity", .axis = 1, .component = 1, .stretch = stretch_of},
+    .formula = "\\mathbf{v} = \\frac{\\dot b}{b}\\,(-x,\\ y), \\quad \\left(\\frac{\\dot "
+               "b}{b}\\right)^2 (b^2 + b^{-2}) = 2A^2, \\quad b(0) = 1\n"
+               "p = \\rho_0 \\left(\\frac{\\dot b}{b}\\right)^2 \\frac{R^2 - b^2 x^2 - "
+               "y^2/b^2}{b^2 + b^{-2}}",
 };
 
 static void laplace(const pmv_flow *flow, const double x[3], double t, pmv_state *state) {
@@ -136,6 +140,7 @@ const pmv_problem pmv_problem_static_drop = {
     .set_up = set_up_round,
     .exact = laplace,
     .answer = {"p", .steady = true},
+    .formula = "p = (d-1)\\,\\frac{\\sigma}{R}, \\quad \\mathbf{v} = 0",
 };
 
 const pmv_problem pmv_problem_square_drop = {
@@ -146,6 +151,7 @@ const pmv_problem pmv_problem_square_drop = {
     .set_up = set_up_square,
     .exact = laplace,
     .answer = {"p", .steady = true},
+    .formula = "R = \\frac{a}{\\sqrt{\\pi}}, \\quad p = \\frac{\\sigma}{R} \\quad (t \\to \\infty)",
 };
 
 const pmv_problem pmv_problem_oscillating_drop = {
@@ -157,4 +163,5 @@ const pmv_problem pmv_problem_oscillating_drop = {
     .presets = CAPILLARY_PRESETS,
     .set_up = set_up_oscillating,
     .exact = laplace,
+    .formula = "T = 2\\pi \\sqrt{\\frac{\\rho_0 R^3}{6\\sigma}}",
 };

@@ -101,4 +101,7 @@ const pmv_problem pmv_problem_hydrostatic = {
     .set_up = set_up,
     .exact = exact,
     .answer = {"p", .steady = true, .axis = 1},
+    .formula =
+        "p = \\frac{\\rho_0 c_0^2}{7} \\left[ \\left(1 + \\frac{6 g z}{c_0^2}\\right)^{7/6} - 1 "
+        "\\right] \\approx \\rho_0 g z, \\quad \\mathbf{v} = 0, \\quad z = \\text{depth} - y",
 };

@@ -48,6 +48,9 @@ const pmv_problem pmv_problem_taylor_green = {
     .set_up = set_up_taylor_green,
     .exact = taylor_green,
     .answer = {"velocity", .axis = 1},
+    .formula = "\\mathbf{v} = U e^{-8\\pi^2 \\nu t}\\, (-\\cos 2\\pi x \\sin 2\\pi y,\\ \\sin "
+               "2\\pi x \\cos 2\\pi y)\n"
+               "p = -\\frac{\\rho_0 U^2}{4} e^{-16\\pi^2 \\nu t} (\\cos 4\\pi x + \\cos 4\\pi y)",
 };
 
 static void sound(const pmv_flow *flow, const double x[3], double t, pmv_state *state) {
@@ -73,4 +76,5 @@ const pmv_problem pmv_problem_acoustic_wave = {
     .set_up = set_up_sound,
     .exact = sound,
     .answer = {.quantity = "velocity"},
+    .formula = "u = A c_0 \\sin 2\\pi (x - c_0 t), \\quad p = \\rho_0 c_0 u",
 };

@@ -63,4 +63,6 @@ const pmv_problem pmv_problem_chain = {
     .set_up_solid = set_up,
     .motion = motion,
     .answer = {.quantity = "displacement"},
+    .formula = "u = A \\cos(m\\pi X) \\cos \\omega t, \\quad \\omega = \\frac{2c}{\\Delta x} "
+               "\\sin\\frac{m \\pi \\Delta x}{2}",
 };

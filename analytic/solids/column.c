@@ -64,4 +64,6 @@ const pmv_problem pmv_problem_column = {
     .set_up_solid = set_up,
     .motion = motion,
     .answer = {"displacement", .axis = 1, .component = 1},
+    .formula = "u = -\\frac{g}{c^2} \\left(X - \\frac{X^2}{2}\\right), \\quad P = -\\rho_0 g\\,(1 "
+               "- X) \\quad \\text{once gravity has risen}",
 };

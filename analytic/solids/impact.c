@@ -49,4 +49,6 @@ const pmv_problem pmv_problem_impact = {
                 PMV_OPTION("amplitude", "the speed, over c", 1e-4, 1e-10, 0.5)},
     .set_up_solid = set_up,
     .motion = motion,
+    .formula = "v = \\frac{v_0}{2} \\left[ \\chi(X + ct) + \\chi(X - ct) \\right], \\quad \\chi = "
+               "1 \\text{ on } [-2, 0], \\ 0 \\text{ on } [0, 2], \\text{ with period } 4",
 };

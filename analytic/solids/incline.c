@@ -126,4 +126,5 @@ const pmv_problem pmv_problem_incline = {
     .set_up_solid = set_up,
     .motion = motion,
     .answer = {.quantity = "displacement"},
+    .formula = "\\dot v = g \\max(0,\\ \\sin\\theta - \\mu\\cos\\theta)",
 };

@@ -53,6 +53,7 @@ const pmv_problem pmv_problem_bar = {
     .set_up_solid = set_up,
     .motion = motion,
     .answer = {.quantity = "displacement"},
+    .formula = "u = A \\sin \\pi X \\cos c\\pi t, \\quad c = \\sqrt{E/\\rho_0}",
 };
 
 const pmv_problem pmv_problem_axis_aligned = {
@@ -67,4 +68,8 @@ const pmv_problem pmv_problem_axis_aligned = {
     .motion = motion,
     .answer = {.quantity = "displacement"},
     .push = push,
+    .formula = "u_i = A \\sin \\pi X_i \\cos(c\\pi t - \\varphi_i), \\quad \\varphi = (0,\\ "
+               "\\pi/2,\\ \\pi/4)\n"
+               "b_i = \\frac{\\pi^2 u_i}{\\rho_0} \\left( \\frac{\\partial P_{ii}}{\\partial "
+               "F_{ii}} - E \\right)",
 };

@@ -76,4 +76,9 @@ const pmv_problem pmv_problem_vortex = {
     .motion = motion,
     .answer = {"displacement", .component = 1},
     .push = push,
+    .formula = "r = R, \\quad \\theta = \\Theta + \\alpha, \\quad \\alpha = G \\sin \\pi t\\, "
+               "\\max(0,\\ 1 - 4R^2)^4\n"
+               "b_r = R \\left( \\frac{\\mu}{\\rho_0} \\alpha_R^2 - \\alpha_t^2 \\right), \\quad "
+               "b_\\theta = R \\left( \\alpha_{tt} - \\frac{\\mu}{\\rho_0} \\left( \\alpha_{RR} + "
+               "\\frac{3\\alpha_R}{R} \\right) \\right)",
 };

@@ -114,4 +114,6 @@ const pmv_study mpm_conformance = {
     .about = "No method's result may depend on the frame, the units, the order of the particles or "
              "the threads. The solid is moved by whole cells, and a boost is applied to one step.",
     .experiments = {&splines, &transfers, &updates, &materials, &volumes, &integrators},
+    .formula = "\\Phi_t(T s) = T\\, \\Phi_t(s) \\quad \\text{for the solver } \\Phi, \\text{ a "
+               "state } s \\text{ and each symmetry } T",
 };

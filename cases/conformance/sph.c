@@ -138,4 +138,6 @@ const pmv_study sph_conformance = {
              "the threads. Walls and gravity are transformed with the fluid; a boost is applied to "
              "one evaluation of the forces.",
     .experiments = {&walls, &tensions, &kernels, &schemes},
+    .formula = "\\Phi_t(T s) = T\\, \\Phi_t(s) \\quad \\text{for the solver } \\Phi, \\text{ a "
+               "state } s \\text{ and each symmetry } T",
 };

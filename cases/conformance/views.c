@@ -98,11 +98,16 @@ static bool has_effect(const pmv_trial *trial, observer *observe, pmv_choice sub
 
 static void check_parameters(pmv_trial *trial, observer *observe, pmv_choice subject) {
     double idle = 0;
-    g_autoptr(GString) names = g_string_new("no result depends on");
-    for (size_t p = 0; p < pmv_parameter_count(subject.method->parameters); p++)
-        if (!has_effect(trial, observe, subject, p))
-            g_string_append_printf(names, "%s %s", idle++ > 0 ? "," : "",
-                                   subject.method->parameters[p].name);
+    g_autoptr(GString) names = g_string_new("");
+    for (size_t p = 0; p < pmv_parameter_count(subject.method->parameters); p++) {
+        const pmv_parameter *it = &subject.method->parameters[p];
+        bool in_range = it->choices || (it->min <= it->preset && it->preset <= it->max);
+        if (!in_range || !has_effect(trial, observe, subject, p))
+            g_string_append_printf(names,
+                                   in_range ? "%sno result depends on %s"
+                                            : "%sthe default of %s is out of its range",
+                                   idle++ > 0 ? "; " : "", it->name);
+    }
     pmv_record(trial, "parameters", "count", idle);
     pmv_note(trial, "parameters", names->str);
 }

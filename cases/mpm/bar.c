@@ -48,7 +48,7 @@ static const pmv_experiment ringing = {
          OF_ORDER(2, 1.05 * M_PI * M_PI / 3)},
         {"energy", "transfer=flip", "nothing is lost", .order = PMV_AT_LEAST(1.9),
          .value = PMV_AT_MOST(0.5), .power = 2}),
-    .curves = {"t", "energy over the exact", "dim=2 spline=quadratic", 0},
+    .curves = {"time t [s]", "energy over the exact", "dim=2 spline=quadratic", 0},
 };
 
 static const pmv_experiment blended = {

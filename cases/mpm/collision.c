@@ -185,8 +185,8 @@ static const pmv_experiment turntable = {
     .vary = PMV_VARY(PMV_EVERY("integrator"), DIMENSIONS),
     .ladder = {"dt", .quick = {1. / 10, 1. / 20, 1. / 40}},
     .measure = turn_with_ball,
-    .quantities =
-        PMV_QUANTITIES({"position", "max", .about = "Against the rigid motion, at t = 1."}),
+    .quantities = PMV_QUANTITIES(
+        {"position", "max", .about = "Against the rigid motion, at t = 1.", .unit = "m"}),
     .expect = PMV_EXPECT({"position", NULL,
                           "a step leaves out dt^2/2 of the acceleration, which is under 1.2",
                           OF_ORDER(1, 0.6)}),
@@ -330,9 +330,10 @@ static const pmv_experiment key_frames = {
     .vary = PMV_VARY(PMV_EACH("motion", "uniform", "accelerating", "growing"), DIMENSIONS),
     .ladder = {"interval", .quick = {1. / 8, 1. / 16, 1. / 32, 1. / 64}},
     .measure = blend_key_frames,
-    .quantities = PMV_QUANTITIES({"distance", "max", .about = "The level set's value."},
-                                 {"normal", "max", .about = "Its direction."},
-                                 {"velocity", "max", .about = "The surface's velocity."}),
+    .quantities =
+        PMV_QUANTITIES({"distance", "max", .about = "The level set's value.", .unit = "m"},
+                       {"normal", "max", .about = "Its direction."},
+                       {"velocity", "max", .about = "The surface's velocity.", .unit = "m/s"}),
     .expect = PMV_EXPECT(
         {"distance|normal|velocity", "motion=uniform", EXACTLY(1e-12)},
         {"velocity", "motion=accelerating", "it is linear in time", EXACTLY(1e-12)},

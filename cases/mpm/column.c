@@ -35,7 +35,7 @@ static const pmv_experiment settling = {
          OF_ORDER(1.5, 0.2)},
         {"energy", "transfer=pic", "its damping delays the column", OF_ORDER(1, 0.7)},
         {"energy", "transfer!=pic", OF_ORDER(2, 1.3)}),
-    .curves = {"t", "energy over the exact one's peak", "dim=2 spline=quadratic", 0},
+    .curves = {"time t [s]", "energy over the exact one's peak", "dim=2 spline=quadratic", 0},
 };
 
 const pmv_study mpm_column = {

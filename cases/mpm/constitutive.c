@@ -325,4 +325,9 @@ const pmv_study mpm_constitutive = {
              "inverted or degenerate.",
     .citation = PMV_COURSE,
     .experiments = {&svd, &values, &hooke, &derivatives, &symmetry},
+    .formula =
+        "\\Psi_\\text{neo-Hookean} = \\frac{\\mu}{2} (\\operatorname{tr} F^T F - d) - \\mu \\ln J "
+        "+ \\frac{\\lambda}{2} \\ln^2 J\n"
+        "\\Psi_\\text{fixed corotated} = \\mu \\|F - R\\|^2 + \\frac{\\lambda}{2} (J - 1)^2\n"
+        "P = \\frac{\\partial \\Psi}{\\partial F}, \\quad F = U \\Sigma V^T, \\quad R = U V^T",
 };

@@ -83,6 +83,7 @@ static void estimate_volumes(pmv_trial *trial) {
     double h = trial->h;
     pmv_mpm_scene scene = plain_scene(trial, h, 5 * h);
     int dim = scene.dim;
+    scene.bodies->substance.young = h * h; /* so that its waves keep within the step */
     pmv_matrix swelling =
         pmv_matrix_sum((pmv_matrix){0}, STEPS * (pow(2, 1. / STEPS) - 1), PMV_IDENTITY);
     swelling.at[2][2] *= dim == 3;
@@ -93,8 +94,8 @@ static void estimate_volumes(pmv_trial *trial) {
         pmv_survived(trial, pmv_mpm_advance(mpm, 0, 0));
     double inside = 0, face = NAN;
     for (size_t p = 0; p < mpm->count; p++) {
-        double ratio = mpm->volume[p] * pmv_matrix_determinant(dim, pmv_matrix_at(dim, mpm->F, p)) /
-                       pmv_cube(dim, h / 2);
+        double ratio = mpm->volume[p] * pmv_matrix_determinant(dim, pmv_matrix_at(dim, mpm->F, p)) *
+                       pmv_plastic_volume(mpm, p) / pmv_cube(dim, h / 2);
         pmv_vec x = pmv_vec_at(dim, mpm->x, p) / h;
         if (fmax(fabs(x[1]), fabs(x[2])) > 0.5)
             continue;
@@ -121,7 +122,8 @@ static const pmv_experiment volumes = {
     .name = "volume",
     .about = "A lattice swells to twice its size, and ends with two particles to a cell along each "
              "axis.",
-    .vary = PMV_VARY(PMV_EVERY("volume"), PMV_EACH("spline", "linear", "quadratic"), DIMENSIONS),
+    .vary = PMV_VARY(PMV_EVERY("volume"), PMV_EACH("spline", "linear", "quadratic"),
+                     PMV_EACH("material", "neo-hookean", "snow"), DIMENSIONS),
     .ladder = {"h", .quick = {1, 0.03}},
     .measure = estimate_volumes,
     .quantities = PMV_QUANTITIES(
@@ -192,4 +194,6 @@ const pmv_study mpm_forces = {
              "be, and rigid motion makes no stress.",
     .citation = PMV_COURSE,
     .experiments = {&gradient, &lumping, &volumes, &rigid},
+    .formula = "\\mathbf{f}_i = -\\frac{\\partial e}{\\partial \\mathbf{x}_i} = -\\sum_p V_p^0 P_p "
+               "F_p^T \\nabla w_{ip}, \\quad m_i = \\sum_p w_{ip} m_p",
 };

@@ -351,4 +351,7 @@ const pmv_study mpm_implicit = {
     .citation = PMV_COURSE,
     .experiments = {&orders, &amplification, &stability, &newton, &crushing, &minres, &momentum,
                     &stiff},
+    .formula = "\\det A = \\frac{1}{1 + \\beta z}, \\quad \\operatorname{tr} A = 1 + \\frac{1 - "
+               "z}{1 + \\beta z}, \\quad z = (\\omega \\Delta t)^2 \\quad \\text{for the matrix } "
+               "A \\text{ of a step}",
 };

@@ -134,4 +134,6 @@ const pmv_study mpm_momentum = {
     .citation = "Jiang, Schroeder and Teran 2017, An angular momentum conserving "
                 "affine-particle-in-cell method",
     .experiments = {&spinning, &threshold},
+    .formula = "\\frac{d}{dt} \\sum m = 0, \\quad \\frac{d}{dt} \\sum m \\mathbf{v} = 0, \\quad "
+               "\\frac{d}{dt} \\mathbf{L} = 0",
 };

@@ -189,4 +189,7 @@ const pmv_study mpm_partition_of_unity = {
              "APIC assumes.",
     .citation = PMV_COURSE,
     .experiments = {&identities, &interpolation},
+    .formula =
+        "\\sum_i w_{ip} = 1, \\quad \\sum_i w_{ip} \\mathbf{x}_i = \\mathbf{x}_p, \\quad \\sum_i "
+        "w_{ip} (\\mathbf{x}_i - \\mathbf{x}_p)(\\mathbf{x}_i - \\mathbf{x}_p)^T = D",
 };

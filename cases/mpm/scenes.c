@@ -158,4 +158,6 @@ const pmv_study mpm_scenes = {
              "must hold, and bodies must stop or rebound.",
     .citation = PMV_COURSE,
     .experiments = {&balls, &snowball, &dropped},
+    .formula =
+        "E(t) \\le E(0), \\quad \\text{and for free bodies } \\frac{d}{dt} \\sum m \\mathbf{v} = 0",
 };

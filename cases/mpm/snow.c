@@ -141,4 +141,6 @@ const pmv_study mpm_snow = {
     .citation = "Stomakhin, Schroeder, Chai, Teran and Selle 2013, A material point method for "
                 "snow simulation",
     .experiments = {&uniaxial, &kneading},
+    .formula = "F = F_E F_P, \\quad 1 - \\theta_c \\le \\sigma_i(F_E) \\le 1 + \\theta_s, \\quad E "
+               "= E_0\\, e^{\\xi (1 - J_P)}",
 };

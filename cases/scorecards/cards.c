@@ -101,8 +101,9 @@ static const pmv_criterion OF_MATERIALS[] = {
 const pmv_scorecard scorecards[] = {
     {"wall", OF_WALLS, "wall=shepard",
      "shepard is not ranked, since its density does not answer to compression.", "try/cost:wall",
-     "p", "error of the still pressure"},
-    {"tension", OF_TENSIONS, .cost = "try/cost:tension", "p", "error of Laplace's pressure"},
+     "p", "error of the still pressure", .run_cost = TANK("still water", "box", "p", "l2")},
+    {"tension", OF_TENSIONS, .cost = "try/cost:tension", "p", "error of Laplace's pressure",
+     .run_cost = {"the static drop", "sph/static-drop:disc", NULL, "p", .norm = "relative"}},
     {"kernel", OF_KERNELS, .cost = "try/cost:kernel", "velocity",
      "error of Taylor-Green's velocity"},
     {"material", OF_MATERIALS, .cost = "try/cost:material", "displacement",

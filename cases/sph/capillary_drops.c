@@ -81,7 +81,6 @@ static const pmv_experiment disc = {
     SIZES,
     .measure = settle,
     .quantities = AT_REST,
-    .quick = PMV_NAMES("stencil!=wide"),
     .shared = BREAKS_UP,
     .expect = PMV_EXPECT(
         {"p", NULL, PMV_MINIMUM_IS(0.6)}, {"p", "tension=fit", .value = PMV_AT_MOST(0.01)},

@@ -153,7 +153,7 @@ static const pmv_experiment walls = {
     .problem = &pmv_problem_hydrostatic,
     .presets = "scheme=wcsph",
     .vary = PMV_VARY(PMV_EVERY("wall"), PMV_EACH("geometry", "box", "tilted", "bowl", "sawtooth")),
-    .quick = PMV_NAMES("wall=integral|symmetric geometry=box"),
+    .quick = PMV_NAMES("geometry=box"),
     .ladder = {"dx", .quick = {0.05}, .full = {0.05, 0.025}},
     .measure = rest,
     .quantities = PMV_QUANTITIES(

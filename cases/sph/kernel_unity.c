@@ -268,4 +268,6 @@ const pmv_study sph_kernel_unity = {
              "approach the integral.",
     .citation = "Quinlan, Basa and Lastiwka 2006, Truncation error in mesh-free particle methods",
     .experiments = {&integral, &derivatives, &lattice, &jittered},
+    .formula = "\\int W \\, dV = 1, \\quad \\sum_j V_j W_{ij} \\to 1, \\quad \\sum_j V_j\\, "
+               "(\\mathbf{x}_j - \\mathbf{x}_i) \\cdot \\nabla_i W_{ij} \\to d",
 };

@@ -105,4 +105,6 @@ const pmv_study sph_momentum = {
              "angular momentum.",
     .citation = "Monaghan 2005, Smoothed particle hydrodynamics",
     .experiments = {&blob},
+    .formula = "\\frac{d}{dt} \\sum m = 0, \\quad \\frac{d}{dt} \\sum m \\mathbf{v} = 0, \\quad "
+               "\\frac{d}{dt} \\sum m\\, \\mathbf{x} \\times \\mathbf{v} = 0",
 };

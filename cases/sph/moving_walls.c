@@ -104,4 +104,6 @@ const pmv_study sph_moving_walls = {
     .about = "A box that moves carries its fluid along, and particles that get through a wall are "
              "counted.",
     .experiments = {&carried, &leaks},
+    .formula = "\\mathbf{v}_\\text{moving box} = \\mathbf{v}_\\text{still box} + \\mathbf{U}, "
+               "\\quad y = y_0 - \\tfrac12 g t^2",
 };

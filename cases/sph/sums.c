@@ -128,6 +128,7 @@ static void measure(pmv_trial *trial) {
     pmv_record(trial, "acceleration", "l2", pmv_l2(&e.acceleration));
     pmv_record(trial, "density-rate", "l2", pmv_l2(&e.rate));
     pmv_record(trial, "pairs", "count", e.miscounted);
+    pmv_record(trial, "searches", "ratio", (double)sph->searches / (double)sph->steps);
     pmv_sph_free(sph);
 }
 
@@ -146,9 +147,13 @@ static const pmv_experiment all_pairs = {
     .quantities = PMV_QUANTITIES(
         {"acceleration", "l2", .about = "Against the sum over all pairs.", .round_off = 1e-11},
         {"density-rate", "l2", .about = "Against the sum over all pairs.", .round_off = 1e-11},
-        {"pairs", "count", .about = "By which the lists differ from the pairs within H."}),
+        {"pairs", "count", .about = "By which the lists differ from the pairs within H."},
+        {"searches", "ratio", "For each step.", .not_an_error = true}),
     .expect = PMV_EXPECT({"acceleration|density-rate|pairs", NULL, "they are the same sums",
-                          .value = PMV_AT_MOST(1e-10), .any_parameters = true}),
+                          .value = PMV_AT_MOST(1e-10), .any_parameters = true},
+                         {"searches", NULL,
+                          "a step moves particles by about H/70, and the skin is at least H/20",
+                          .value = PMV_BETWEEN(0.05, 0.5)}),
 };
 
 const pmv_study sph_sums = {
@@ -158,4 +163,8 @@ const pmv_study sph_sums = {
     .citation = "Monaghan 1994, Simulating free surface flows with SPH; Morris, Fox and Zhu 1997; "
                 "Antuono, Colagrossi, Marrone and Molteni 2010",
     .experiments = {&all_pairs},
+    .formula = "\\dot\\rho_i = -\\rho_i \\sum_j V_j\\, (\\mathbf{v}_j - \\mathbf{v}_i) \\cdot "
+               "\\nabla_i W_{ij} + \\text{diffusion}\n"
+               "\\rho_i \\dot{\\mathbf{v}}_i = -\\sum_j V_j\\, (p_i + p_j)\\, \\nabla_i W_{ij} + "
+               "\\text{viscosity}",
 };

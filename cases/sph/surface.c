@@ -132,4 +132,6 @@ const pmv_study sph_surface = {
     .about = "The parts of the tension methods: finding the surface, telling drops apart, and the "
              "strength of a pair force.",
     .experiments = {&gaps, &two_drops, &attraction},
+    .formula = "\\kappa = \\frac{d-1}{R}, \\quad \\sigma_\\text{2D} = \\frac{n^2}{3} \\int_0^H f "
+               "r^3\\, dr, \\quad \\sigma_\\text{3D} = \\frac{\\pi n^2}{8} \\int_0^H f r^4\\, dr",
 };

@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tree import SOURCE, Bug, Tree
+from tree import SOURCE, WARNINGS, Bug, Tree
 
 LEAST_CAUGHT = 0.95
 
@@ -39,7 +39,7 @@ def mutants_of(file: Path) -> list[str]:
 
 
 def compiles(text: str, root: Path) -> bool:
-    command = ["cc", "-fsyntax-only", "-fopenmp", "-Werror=implicit", f"-I{root}", "-xc", "-"]
+    command = ["cc", "-fsyntax-only", "-fopenmp", *WARNINGS, f"-I{root}", "-xc", "-"]
     return subprocess.run(command, input=text.encode(), capture_output=True).returncode == 0
 
 

@@ -8,7 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
-FLAGS = ["CFLAGS=-O2", "WARNINGS=-Werror=implicit -Werror=incompatible-pointer-types"]
+# Mutants that are hardly C would be caught too easily.
+REFUSED = ("implicit", "incompatible-pointer-types", "int-conversion", "return-type")
+WARNINGS = [f"-Werror={warning}" for warning in REFUSED]
+FLAGS = ["CFLAGS=-O2", f"WARNINGS={' '.join(WARNINGS)}"]
 
 
 @dataclass

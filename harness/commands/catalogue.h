@@ -17,4 +17,10 @@ typedef struct {
 /* An array of pmv_entry. */
 GArray *pmv_catalogue(const pmv_suite *suite);
 
+/* As a section of Markdown. */
+void pmv_print_manual_entry(const pmv_entry *entry);
+
+/* "a or b", or "1, from 0 to 2" */
+char *pmv_range_of(const pmv_parameter *parameter);
+
 #endif

@@ -64,7 +64,7 @@ int pmv_command_check(const pmv_call *call, GError **error) {
     g_auto(GStrv) assignments = NULL;
     g_autofree char *out = NULL, *order = NULL, *bound = NULL, *quantity = NULL, *norm = NULL,
                     *particles = NULL, *up = NULL;
-    gboolean json = FALSE, verbose = FALSE;
+    g_auto(pmv_presentation) shown = {0};
     const GOptionEntry options[] = {
         PMV_SET_OPTION(&assignments),
         PMV_READING_OPTIONS(&reading),
@@ -78,7 +78,7 @@ int pmv_command_check(const pmv_call *call, GError **error) {
         {"up", 0, 0, G_OPTION_ARG_FILENAME, &up,
          "The vertical axis of a 3D run: y (the default) or z", "AXIS"},
         PMV_OUT_OPTION(&out),
-        PMV_PRESENTATION_OPTIONS(&json, &verbose),
+        PMV_PRESENTATION_OPTIONS(&shown),
         {0}};
     g_auto(GStrv) operands = pmv_parse_options(call, options, 2, G_MAXUINT, error);
     const pmv_problem *problem = operands ? pmv_find_problem(call->suite, *operands, error) : NULL;
@@ -102,5 +102,5 @@ int pmv_command_check(const pmv_call *call, GError **error) {
         return PMV_EXIT_USAGE;
     json_auto_t *document = pmv_document_for(call);
     pmv_add_exam(document, &exam, rungs);
-    return pmv_store_and_present(document, folder, json, verbose, error);
+    return pmv_store_and_present(document, folder, &shown, error);
 }

@@ -52,9 +52,19 @@ pmv_folder *pmv_open_out(const char *out, GError **error);
 /* An empty results document, for a command that runs no study. */
 json_t *pmv_document_for(const pmv_call *call);
 
+typedef struct {
+    gboolean json, verbose;
+    char *since; /* the run whose changes the first page tells; NULL for the folder's last */
+} pmv_presentation;
+
+static inline void pmv_presentation_release(pmv_presentation *presentation) {
+    g_free(presentation->since);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pmv_presentation, pmv_presentation_release)
+
 /* How a command with results ends: their file, the table or document, the report, the exit status.
  */
-int pmv_store_and_present(const json_t *results, pmv_folder *folder, bool json, bool verbose,
+int pmv_store_and_present(const json_t *results, pmv_folder *folder, const pmv_presentation *shown,
                           GError **error);
 
 #define PMV_OUT_OPTION(out)                                                                        \
@@ -66,11 +76,24 @@ int pmv_store_and_present(const json_t *results, pmv_folder *folder, bool json, 
             "Add the methods or studies of a C file or shared object; may be repeated", "FILE"     \
     }
 
-#define PMV_PRESENTATION_OPTIONS(json, verbose)                                                    \
-    {"json", 0, 0, G_OPTION_ARG_NONE, (json), "Print the results document instead of the table",   \
+#define PMV_PRESENTATION_OPTIONS(shown)                                                            \
+    {"json",                                                                                       \
+     0,                                                                                            \
+     0,                                                                                            \
+     G_OPTION_ARG_NONE,                                                                            \
+     &(shown)->json,                                                                               \
+     "Print the results document instead of the table",                                            \
      NULL},                                                                                        \
+        {"since",                                                                                  \
+         0,                                                                                        \
+         0,                                                                                        \
+         G_OPTION_ARG_FILENAME,                                                                    \
+         &(shown)->since,                                                                          \
+         "Show on the first page what changed since this run or baseline",                         \
+         "RUN"},                                                                                   \
     {                                                                                              \
-        "verbose", 'v', 0, G_OPTION_ARG_NONE, (verbose), "Print a row for every result", NULL      \
+        "verbose", 'v', 0, G_OPTION_ARG_NONE, &(shown)->verbose, "Print a row for every result",   \
+            NULL                                                                                   \
     }
 
 #endif

@@ -22,7 +22,7 @@ static bool is_apart(const char *out, char **inputs, GError **error) {
 
 int pmv_command_compare(const pmv_call *call, GError **error) {
     g_autofree char *out = NULL, *growth = NULL, *order = NULL, *floor = NULL;
-    gboolean json = FALSE, verbose = FALSE;
+    g_auto(pmv_presentation) shown = {0};
     const GOptionEntry options[] = {
         {"tolerance", 0, 0, G_OPTION_ARG_FILENAME, &growth,
          "The share by which an error may grow (0.05)", "SHARE"},
@@ -32,7 +32,7 @@ int pmv_command_compare(const pmv_call *call, GError **error) {
          "Errors up to this count as round-off (1e-10)", "E"},
         {"out", 0, 0, G_OPTION_ARG_FILENAME, &out,
          "Folder for summary.md, junit.xml and the figures (pmv-compare)", "DIR"},
-        PMV_PRESENTATION_OPTIONS(&json, &verbose),
+        PMV_PRESENTATION_OPTIONS(&shown),
         {0}};
     g_auto(GStrv) operands = pmv_parse_options(call, options, 2, 2, error);
     pmv_tolerances tolerances = PMV_USUAL_TOLERANCES;
@@ -56,7 +56,7 @@ int pmv_command_compare(const pmv_call *call, GError **error) {
     json_auto_t *document = pmv_document_for(call);
     pmv_add_changes(document, changes);
     return pmv_folder_give(folder, "summary.md", pmv_changes_as_markdown(document), error)
-               ? pmv_store_and_present(document, folder, json, verbose, error)
+               ? pmv_store_and_present(document, folder, &shown, error)
                : PMV_EXIT_USAGE;
 }
 

@@ -86,9 +86,8 @@ static bool climb(const pmv_recipe *recipe, const char *run, size_t level, GArra
 
 int pmv_command_drive(const pmv_call *call, GError **error) {
     g_autofree char *out = NULL;
-    gboolean json = FALSE, verbose = FALSE;
-    const GOptionEntry options[] = {
-        PMV_OUT_OPTION(&out), PMV_PRESENTATION_OPTIONS(&json, &verbose), {0}};
+    g_auto(pmv_presentation) shown = {0};
+    const GOptionEntry options[] = {PMV_OUT_OPTION(&out), PMV_PRESENTATION_OPTIONS(&shown), {0}};
     g_auto(GStrv) operands = pmv_parse_options(call, options, 1, 1, error);
     g_auto(pmv_recipe) recipe = {0};
     g_autoptr(pmv_folder) folder =
@@ -104,5 +103,5 @@ int pmv_command_drive(const pmv_call *call, GError **error) {
             return PMV_EXIT_USAGE;
     json_auto_t *document = pmv_document_for(call);
     pmv_add_exam(document, &recipe.exam, rungs);
-    return pmv_store_and_present(document, folder, json, verbose, error);
+    return pmv_store_and_present(document, folder, &shown, error);
 }

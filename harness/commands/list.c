@@ -37,8 +37,12 @@ static void print_line(const pmv_entry *entry) {
 
 int pmv_command_list(const pmv_call *call, GError **error) {
     g_auto(GStrv) files = NULL;
-    g_auto(GStrv) operands =
-        pmv_parse_options(call, (GOptionEntry[]){PMV_PLUGIN_OPTION(&files), {0}}, 0, 1, error);
+    gboolean markdown = FALSE;
+    const GOptionEntry options[] = {PMV_PLUGIN_OPTION(&files),
+                                    {"markdown", 0, 0, G_OPTION_ARG_NONE, &markdown,
+                                     "Print a page of the manual, with more about each", NULL},
+                                    {0}};
+    g_auto(GStrv) operands = pmv_parse_options(call, options, 0, 1, error);
     g_autoptr(pmv_plugins) plugins =
         operands ? pmv_plugins_open(call->suite, call->argv[0], files, false, error) : NULL;
     if (!plugins)
@@ -50,8 +54,12 @@ int pmv_command_list(const pmv_call *call, GError **error) {
         return PMV_EXIT_USAGE;
     }
     g_autoptr(GArray) entries = pmv_catalogue(&plugins->suite);
+    if (markdown)
+        printf("# %c%s\n\n`pmv list %s --markdown` prints this page. `pmv show NAME` tells more of "
+               "each.\n",
+               g_ascii_toupper(*shelf), shelf + 1, shelf);
     for (unsigned n = 0; n < entries->len; n++)
         if (g_str_equal(g_array_index(entries, pmv_entry, n).shelf, shelf))
-            print_line(&g_array_index(entries, pmv_entry, n));
+            (markdown ? pmv_print_manual_entry : print_line)(&g_array_index(entries, pmv_entry, n));
     return PMV_EXIT_GOOD;
 }

@@ -198,7 +198,7 @@ static void add_ladder(json_t *document, const pmv_ladder_read *ladder, char **q
 int pmv_command_order(const pmv_call *call, GError **error) {
     g_autofree char *out = NULL, *order = NULL, *bound = NULL, *spacing = NULL, *count = NULL;
     g_auto(GStrv) errors = NULL, values = NULL, quantities = NULL;
-    gboolean json = FALSE, verbose = FALSE;
+    g_auto(pmv_presentation) shown = {0};
     int dim = G_MININT;
     const GOptionEntry options[] = {
         PMV_HOPE_OPTIONS(&order, &bound),
@@ -215,7 +215,7 @@ int pmv_command_order(const pmv_call *call, GError **error) {
         {"value", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &values,
          "A column of values whose limit is unknown; may be repeated", "COLUMN"},
         PMV_OUT_OPTION(&out),
-        PMV_PRESENTATION_OPTIONS(&json, &verbose),
+        PMV_PRESENTATION_OPTIONS(&shown),
         {0}};
     g_auto(GStrv) operands = pmv_parse_options(call, options, 1, 1, error);
     g_auto(pmv_ladder_read) ladder = {0};
@@ -230,5 +230,5 @@ int pmv_command_order(const pmv_call *call, GError **error) {
     json_auto_t *document = pmv_document_for(call);
     add_ladder(document, &ladder, quantities, hope);
     g_autoptr(pmv_folder) folder = pmv_open_out(out, error);
-    return folder ? pmv_store_and_present(document, folder, json, verbose, error) : PMV_EXIT_USAGE;
+    return folder ? pmv_store_and_present(document, folder, &shown, error) : PMV_EXIT_USAGE;
 }

@@ -22,8 +22,7 @@ static json_t *results_of(const pmv_run_options *o, const pmv_suite *suite,
         return pmv_duel(request, climbs, o->least / 100.);
     json_t *results = pmv_results(suite, request, climbs);
     pmv_add_sweep_curves(results);
-    if (request->trying)
-        pmv_add_scorecards(suite, results);
+    (request->trying ? pmv_add_scorecards : pmv_add_rankings)(suite, results);
     if (g_str_equal(request->verb, "bench"))
         pmv_add_timing_tables(results);
     if (g_str_equal(request->verb, "paper") && suite->tabulate_paper)
@@ -66,7 +65,7 @@ static int carry_out(const pmv_run_options *o, const pmv_suite *suite, GError **
     json_object_set_new(results, "complete", json_boolean(climbs->len == planned));
     if (shard)
         pmv_add_shard(results, shard, climbs);
-    return pmv_store_and_present(results, folder, o->json, o->verbose, error);
+    return pmv_store_and_present(results, folder, &o->shown, error);
 }
 
 static bool read_tank(const char *path, pmv_walls *tank, GError **error) {
@@ -83,23 +82,24 @@ static bool is_timed(const pmv_study *study) {
     return timed;
 }
 
-/* Of the suite's and the plug-ins' studies, and of others, which may be NULL. */
-static int run(const pmv_call *call, bool with_studies, const pmv_study *const *others,
-               GError **error) {
+typedef bool options_reader(const pmv_call *call, pmv_run_options *o, GError **error);
+typedef enum { NO_STUDIES, TIMED_PLUGINS, ALL_STUDIES } share;
+
+/* Runs a share of the suite's and the plug-ins' studies, and others, which may be NULL. */
+static int run(const pmv_call *call, options_reader *read_options, share taken,
+               const pmv_study *const *others, GError **error) {
     g_auto(pmv_run_options) o = {0};
     pmv_walls tank = {0};
     g_autoptr(pmv_plugins) plugins =
-        (g_str_equal(call->name, "merge") ? pmv_merge_options_read : pmv_run_options_read)(call, &o,
-                                                                                           error) &&
-                (!o.tank || read_tank(o.tank, &tank, error))
+        read_options(call, &o, error) && (!o.tank || read_tank(o.tank, &tank, error))
             ? pmv_plugins_open(call->suite, call->argv[0], o.files, o.sanitize, error)
             : NULL;
     int status = PMV_EXIT_USAGE;
     if (plugins) {
         g_autoptr(GPtrArray) studies = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-        if (with_studies)
+        if (taken == ALL_STUDIES)
             g_ptr_array_extend(studies, plugins->studies, NULL, NULL);
-        for (unsigned n = 0; g_str_equal(call->name, "bench") && n < plugins->studies->len; n++)
+        for (unsigned n = 0; taken == TIMED_PLUGINS && n < plugins->studies->len; n++)
             if (pmv_is_plugin_study(&plugins->suite, plugins->studies->pdata[n]) &&
                 is_timed(plugins->studies->pdata[n]))
                 g_ptr_array_add(studies, plugins->studies->pdata[n]);
@@ -118,21 +118,21 @@ static int run(const pmv_call *call, bool with_studies, const pmv_study *const *
 }
 
 int pmv_command_run(const pmv_call *call, GError **error) {
-    return run(call, true, NULL, error);
+    return run(call, pmv_run_options_read, ALL_STUDIES, NULL, error);
 }
 
 int pmv_command_merge(const pmv_call *call, GError **error) {
-    return run(call, true, NULL, error);
+    return run(call, pmv_merge_options_read, ALL_STUDIES, NULL, error);
 }
 
 int pmv_command_bench(const pmv_call *call, GError **error) {
-    return run(call, false, call->suite->benchmarks, error);
+    return run(call, pmv_run_options_read, TIMED_PLUGINS, call->suite->benchmarks, error);
 }
 
 int pmv_command_paper(const pmv_call *call, GError **error) {
-    return run(call, false, call->suite->paper, error);
+    return run(call, pmv_run_options_read, NO_STUDIES, call->suite->paper, error);
 }
 
 int pmv_command_try(const pmv_call *call, GError **error) {
-    return run(call, true, call->suite->scorecard_studies, error);
+    return run(call, pmv_run_options_read, ALL_STUDIES, call->suite->scorecard_studies, error);
 }

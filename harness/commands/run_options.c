@@ -20,6 +20,7 @@ static bool read_tier(const char *name, pmv_tier *tier, GError **error) {
 }
 
 void pmv_run_options_release(pmv_run_options *o) {
+    pmv_presentation_release(&o->shown);
     g_free(o->tier);
     g_free(o->out);
     g_free(o->tank);
@@ -96,7 +97,7 @@ bool pmv_run_options_read(const pmv_call *call, pmv_run_options *o, GError **err
          "Most memory for one trial (half the machine's, over the jobs)", "MIB"},
         {"repeats", 0, g_str_equal(call->name, "run") ? G_OPTION_FLAG_HIDDEN : 0, G_OPTION_ARG_INT,
          &r->repeats, "Timed runs of each trial, after the warm-up (5; 20 with --against)", "N"},
-        PMV_PRESENTATION_OPTIONS(&o->json, &o->verbose),
+        PMV_PRESENTATION_OPTIONS(&o->shown),
         {"resume", 0, 0, G_OPTION_ARG_NONE, &o->resume,
          "Keep the trials that were finished in this folder", NULL}};
     const GOptionEntry of_run[] = {
@@ -168,7 +169,7 @@ bool pmv_merge_options_read(const pmv_call *call, pmv_run_options *o, GError **e
     const GOptionEntry entries[] = {PMV_OUT_OPTION(&o->out),
                                     {"plugin", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->files,
                                      "The run's plug-ins, if they have moved", "FILE"},
-                                    PMV_PRESENTATION_OPTIONS(&o->json, &o->verbose),
+                                    PMV_PRESENTATION_OPTIONS(&o->shown),
                                     {0}};
     g_auto(GStrv) operands = pmv_parse_options(call, entries, 1, G_MAXUINT, error);
     if (!operands || !(o->shards = pmv_shards_read(operands, error)))

@@ -8,7 +8,8 @@
 typedef struct {
     pmv_request request;
     char *tier, *out, *tank, **assignments, **files, **studies, *shard, *against, **sbatch;
-    gboolean json, verbose, sanitize, resume, fail_fast;
+    pmv_presentation shown;
+    gboolean sanitize, resume, fail_fast;
     int slurm, least;
     json_t *shards; /* the documents to merge, instead of running anything */
 } pmv_run_options;

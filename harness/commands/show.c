@@ -27,12 +27,15 @@ static void say(int indent, int hanging, const char *format, ...) {
     putchar('\n');
 }
 
+char *pmv_range_of(const pmv_parameter *p) {
+    return p->choices ? g_strjoinv(" or ", (char **)p->choices)
+                      : g_strdup_printf("%g, from %g to %g", p->preset, p->min, p->max);
+}
+
 static void show_parameters(const pmv_parameter *parameters, size_t count) {
     for (size_t p = 0; p < count; p++) {
         const pmv_parameter *it = &parameters[p];
-        g_autofree char *range =
-            it->choices ? g_strjoinv(" or ", (char **)it->choices)
-                        : g_strdup_printf("%g, from %g to %g", it->preset, it->min, it->max);
+        g_autofree char *range = pmv_range_of(it);
         say(2, 6, "parameter %s (%s): %s", it->name, range, it->about ? it->about : "");
     }
 }

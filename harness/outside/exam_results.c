@@ -1,4 +1,5 @@
 /* From the levels of another solver's ladder to results, tables and figures. */
+#include "harness/description.h"
 #include "harness/outside/examine.h"
 #include "harness/results.h"
 #include "harness/tables.h"
@@ -157,9 +158,17 @@ static void add_results(const sheet *s, json_t *parameters) {
 static void add_figures(const sheet *s) {
     const pmv_answer *answer = &s->c->problem->answer;
     pmv_field_kind field = s->exam->field;
+    static const char *const UNITS[] = {[PMV_PRESSURE_FIELD] = " [Pa]",
+                                        [PMV_VELOCITY_FIELD] = " [m/s]",
+                                        [PMV_DENSITY_FIELD] = " [kg/m3]",
+                                        [PMV_DISPLACEMENT_FIELD] = " [m]"};
     bool vector = field == PMV_VELOCITY_FIELD || field == PMV_DISPLACEMENT_FIELD;
-    g_autofree char *y = g_strconcat(pmv_field_names[field], vector ? " along " : NULL,
-                                     pmv_role_names[answer->component], NULL),
+    g_autofree char *y = g_strconcat(pmv_field_names[field], vector ? " along " : "",
+                                     vector ? pmv_role_names[answer->component] : "", UNITS[field],
+                                     NULL),
+                    *x = g_strconcat(
+                        pmv_role_names[(s->c->problem->set_up ? PMV_X : PMV_X0) + answer->axis],
+                        " [m]", NULL),
                     *label = g_strconcat("the error in ", pmv_field_names[field], NULL);
     json_auto_t *series = json_array();
     json_t *exact = NULL;
@@ -177,21 +186,23 @@ static void add_figures(const sheet *s) {
                                         r->accuracy.map_spacing, "points", r->accuracy.map));
     }
     if (exact)
-        json_array_append_new(
-            json_object_get(s->document, "curves"),
-            json_pack("{ss ss ss ss sO sO}", "study", s->study, "experiment", "dx", "x",
-                      pmv_role_names[(s->c->problem->set_up ? PMV_X : PMV_X0) + answer->axis], "y",
-                      y, "exact", exact, "series", series));
+        json_array_append_new(json_object_get(s->document, "curves"),
+                              json_pack("{ss ss ss ss sO sO}", "study", s->study, "experiment",
+                                        "dx", "x", x, "y", y, "exact", exact, "series", series));
 }
 
 void pmv_add_exam(json_t *document, const pmv_exam *exam, const GArray *rungs) {
     const pmv_case *c = &exam->posing->begun;
-    g_autofree char *study = g_strconcat("check/", c->problem->name, NULL);
+    g_autofree char *study = g_strconcat("check/", c->problem->name, NULL),
+                    *axis = pmv_axis_label("dx");
     json_auto_t *variant = json_pack("{ss*}", "solver", exam->solver);
     sheet s = {document,   variant, exam, c, (const pmv_rung *)(void *)rungs->data,
                rungs->len, study};
     json_object_set_new(json_object_get(document, "studies"), study,
-                        json_pack("{ss}", "about", c->problem->about));
+                        json_pack("{ss ss* s{s{ss s{ss ss ss ss}}}}", "about", c->problem->about,
+                                  "formula", c->problem->formula, "experiments", "dx", "axis", axis,
+                                  "units", "p", "-", "velocity", "-", "rho", "-", "displacement",
+                                  "-"));
     json_auto_t *parameters = add_parameters(&s);
     add_files(&s);
     add_results(&s, parameters);

@@ -5,6 +5,7 @@
 #include "harness/plugins/stand_ins.h"
 #include "harness/worker_process.h"
 #include "reports/error.h"
+#include "reports/folder.h"
 
 #include <glib/gstdio.h>
 
@@ -38,20 +39,13 @@ void pmv_plugins_add(pmv_plugins *p, const pmv_method *method, const pmv_study *
 }
 
 void pmv_plugins_free(pmv_plugins *p) {
-    g_autoptr(GDir) folder = p->scratch ? g_dir_open(p->scratch, 0, NULL) : NULL;
-    for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *path = g_build_filename(p->scratch, name, NULL);
-        g_remove(path);
-    }
-    if (p->scratch)
-        g_rmdir(p->scratch);
+    pmv_remove_scratch(p->scratch);
     GPtrArray *arrays[] = {p->methods, p->studies, p->memory, p->objects};
     for (size_t n = 0; n < G_N_ELEMENTS(arrays); n++)
         g_ptr_array_unref(arrays[n]);
     g_hash_table_unref(p->variants);
     json_decref(p->hashes);
     g_strfreev(p->files);
-    g_free(p->scratch);
     g_free(p->sanitizer);
     g_free(p);
 }

@@ -18,7 +18,7 @@ typedef struct {
 
 struct shape {
     size_t size; /* 0 for text */
-    link links[16];
+    link links[18];
 };
 
 #define LINK(type, member, shape, how)                                                             \
@@ -46,13 +46,15 @@ static const shape OPTION = {
     {TEXT(pmv_option, name), TEXT(pmv_option, about), LINK(pmv_option, choices, NAME, LIST)}};
 static const shape PROBLEM = {sizeof(pmv_problem),
                               {TEXT(pmv_problem, name), TEXT(pmv_problem, about),
-                               TEXT(pmv_problem, presets),
+                               TEXT(pmv_problem, presets), TEXT(pmv_problem, formula),
+                               TEXT(pmv_problem, answer.quantity),
                                ARRAY(pmv_problem, options, OPTION, PMV_MAX_OPTIONS)}};
 static const shape AXIS = {sizeof(pmv_axis),
                            {TEXT(pmv_axis, key), LINK(pmv_axis, values, NAME, LIST)}};
 static const shape QUANTITY = {sizeof(pmv_quantity),
                                {TEXT(pmv_quantity, name), TEXT(pmv_quantity, norm),
-                                TEXT(pmv_quantity, about), TEXT(pmv_quantity, where)}};
+                                TEXT(pmv_quantity, about), TEXT(pmv_quantity, where),
+                                TEXT(pmv_quantity, unit)}};
 static const shape EXPECTATION = {
     sizeof(pmv_expectation),
     {TEXT(pmv_expectation, quantity), TEXT(pmv_expectation, where), TEXT(pmv_expectation, why)}};
@@ -66,8 +68,9 @@ static const shape EXPERIMENT = {
     sizeof(pmv_experiment),
     {TEXT(pmv_experiment, name), TEXT(pmv_experiment, about),
      LINK(pmv_experiment, problem, PROBLEM, ONE), TEXT(pmv_experiment, presets),
-     LINK(pmv_experiment, vary, AXIS, LIST), LINK(pmv_experiment, quick, NAME, LIST),
-     LINK(pmv_experiment, full, NAME, LIST), TEXT(pmv_experiment, ladder.refines),
+     TEXT(pmv_experiment, chaotic), LINK(pmv_experiment, vary, AXIS, LIST),
+     LINK(pmv_experiment, quick, NAME, LIST), LINK(pmv_experiment, full, NAME, LIST),
+     TEXT(pmv_experiment, ladder.refines),
      ARRAY(pmv_experiment, parameters, PARAMETER, PMV_MAX_PARAMETERS),
      LINK(pmv_experiment, quantities, QUANTITY, LIST),
      LINK(pmv_experiment, expect, EXPECTATION, LIST),
@@ -77,6 +80,7 @@ static const shape EXPERIMENT_POINTER = {sizeof(void *), {{0, &EXPERIMENT, ONE, 
 static const shape STUDY = {
     sizeof(pmv_study),
     {TEXT(pmv_study, name), TEXT(pmv_study, about), TEXT(pmv_study, citation),
+     TEXT(pmv_study, formula),
      ARRAY(pmv_study, experiments, EXPERIMENT_POINTER, PMV_MAX_EXPERIMENTS)}};
 
 size_t pmv_size_of_kind(const char *kind) {

@@ -2,7 +2,7 @@
 
 #include "harness/duties.h"
 #include "harness/tables.h"
-#include "reports/figure.h"
+#include "reports/document.h"
 
 enum { MOST_FAULTS = 12 };
 

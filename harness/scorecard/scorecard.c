@@ -113,7 +113,7 @@ static void add_cost_curves(json_t *document, const pmv_scorecard *card, const G
     if (json_array_size(series) > 0)
         json_array_append_new(json_object_get(document, "curves"),
                               json_pack("{ss ss ss ss sb sb sO}", "study", "", "experiment",
-                                        card->kind, "x", "time to solution, s", "y",
+                                        card->kind, "x", "time to solution [s]", "y",
                                         card->error_label, "log_x", true, "log_y", true, "series",
                                         series));
 }

@@ -20,6 +20,7 @@ struct pmv_scorecard {
         *unranked_because;           /* a filter of rivals that are shown, but do not count */
     const char *cost;                /* an experiment with a timed `time`, among the criteria */
     const char *error, *error_label; /* its quantity to plot against that */
+    pmv_criterion run_cost; /* a result whose trial's time stands for the cost in `run`; optional */
 };
 
 /* Whether the scorecard of some plug-in shows the variant. */
@@ -28,5 +29,8 @@ bool pmv_is_scored(const pmv_suite *suite, const pmv_study *study, const pmv_exp
 
 /* Adds the tables, and the curves of error against time. */
 void pmv_add_scorecards(const pmv_suite *suite, json_t *document);
+
+/* For `run`: ranks the methods of each kind that has a run_cost. */
+void pmv_add_rankings(const pmv_suite *suite, json_t *document);
 
 #endif

@@ -29,8 +29,8 @@ bool pmv_is_by(const json_t *result, const pmv_contestant *contestant) {
     return true;
 }
 
-static const json_t *result_for(const json_t *document, const pmv_criterion *criterion,
-                                const char *suffix, const pmv_contestant *c) {
+const json_t *pmv_result_for(const json_t *document, const pmv_criterion *criterion,
+                             const char *suffix, const pmv_contestant *c) {
     g_autofree char *quantity = g_strconcat(criterion->quantity, suffix, NULL);
     size_t n;
     json_t *result;
@@ -50,7 +50,7 @@ static pmv_estimate finest_of(const json_t *result) {
 
 static pmv_estimate score_of(const json_t *document, const pmv_criterion *criterion,
                              const pmv_contestant *c) {
-    const json_t *result = result_for(document, criterion, "", c);
+    const json_t *result = pmv_result_for(document, criterion, "", c);
     pmv_estimate score = finest_of(result);
     if (result && isnan(score.value))
         return (pmv_estimate){criterion->order ? -INFINITY : INFINITY, NAN, NAN};
@@ -60,8 +60,8 @@ static pmv_estimate score_of(const json_t *document, const pmv_criterion *criter
                                   : pmv_number_at(json_object_get(result, "order"), "value"),
                               NAN, NAN};
     if (criterion->spread) {
-        score.low = finest_of(result_for(document, criterion, "-least", c)).value;
-        score.high = finest_of(result_for(document, criterion, "-most", c)).value;
+        score.low = finest_of(pmv_result_for(document, criterion, "-least", c)).value;
+        score.high = finest_of(pmv_result_for(document, criterion, "-most", c)).value;
     }
     score.value = score.value <= pmv_number_at(result, "round_off") ? 0 : score.value;
     return score;

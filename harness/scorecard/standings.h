@@ -21,6 +21,10 @@ GArray *pmv_contestants(const pmv_suite *suite, const pmv_scorecard *card, const
 bool pmv_is_of_experiment(const json_t *result, const char *experiment);
 bool pmv_is_by(const json_t *result, const pmv_contestant *contestant);
 
+/* Of the criterion's quantity with this suffix; NULL if there is none. */
+const json_t *pmv_result_for(const json_t *document, const pmv_criterion *criterion,
+                             const char *suffix, const pmv_contestant *c);
+
 /* Scores tie if their spreads overlap, or if they are within 2%; orders, within 0.1. */
 bool pmv_beats(const pmv_criterion *criterion, pmv_estimate a, pmv_estimate b);
 

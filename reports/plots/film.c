@@ -1,6 +1,6 @@
 #include "reports/film.h"
 
-#include "reports/figure.h"
+#include "reports/plots/figure.h"
 
 #include <math.h>
 
@@ -73,10 +73,10 @@ static void choose_view(reel *r) {
         (int)(PANEL * fmin(3, fmax(0.1, (r->high[1] - r->low[1]) / (r->high[0] - r->low[0]))));
 }
 
-static void begin(reel *r, GPtrArray *figures, pmv_medium medium, int rows) {
-    g_autofree char *title = g_strconcat(pmv_text_at(r->film, "title"),
-                                         medium == PMV_GIF ? " animation" : " snapshots", NULL);
-    pmv_figure *f = r->figure = pmv_figure_begin(figures, r->film, title, medium,
+static void begin(reel *r, pmv_album *album, pmv_medium medium, int rows) {
+    g_autofree char *title = g_strconcat(
+        pmv_text_at(r->film, "title"), medium == PMV_ANIMATION ? " animation" : " snapshots", NULL);
+    pmv_figure *f = r->figure = pmv_figure_begin(album, r->film, title, medium,
                                                  MARGIN + r->columns * (PANEL + MARGIN) + BAR,
                                                  rows * (TITLE + r->height + MARGIN));
     f->caption = g_strconcat(title, ", coloured by ", pmv_text_at(r->film, "label"),
@@ -110,10 +110,7 @@ static void draw_row(reel *r, int frame, int row, bool with_bar) {
                          TITLE + row * (TITLE + r->height + MARGIN), PANEL, r->height);
         pmv_figure_set(f, "title", title, "offset 0,-0.9");
         if (with_bar && p == 0)
-            g_string_append_printf(f->script, "set colorbox user origin %.4f,%.4f size %.4f,%.4f\n",
-                                   1 - (BAR - 4.0) / f->width,
-                                   1 - (double)(TITLE + r->height) / f->height, 12.0 / f->width,
-                                   (double)r->height / f->height);
+            pmv_figure_place_bar(f, f->width - BAR + 4, TITLE, r->height);
         g_string_append(f->script, "plot data index walls using 1:2 with lines lc '#555555'");
         if (shot) {
             g_string_append(f->script, ", ");
@@ -125,7 +122,7 @@ static void draw_row(reel *r, int frame, int row, bool with_bar) {
     }
 }
 
-void pmv_plot_film(const json_t *film, GPtrArray *figures) {
+void pmv_plot_film(pmv_album *album, const json_t *film) {
     reel r = {film, json_object_get(film, "panels"), .low = {NAN, NAN}, .high = {NAN, NAN}};
     r.columns = (int)MIN(MOST_PANELS, json_array_size(r.panels));
     for (int p = 0; p < r.columns; p++)
@@ -134,14 +131,14 @@ void pmv_plot_film(const json_t *film, GPtrArray *figures) {
     choose_view(&r);
 
     int stills = MIN(STILLS, r.frames);
-    begin(&r, figures, PMV_PNG, stills);
+    begin(&r, album, PMV_STILL, stills);
     g_string_append(r.figure->script, "set multiplot\n");
     for (int row = 0; row < stills; row++)
         draw_row(&r, stills > 1 ? row * row * (r.frames - 1) / ((stills - 1) * (stills - 1)) : 0,
                  row, row == 0);
     g_string_append(r.figure->script, "unset multiplot\n");
 
-    begin(&r, figures, PMV_GIF, 1);
+    begin(&r, album, PMV_ANIMATION, 1);
     for (int frame = 0; frame < r.frames; frame++) {
         g_string_append(r.figure->script, "\nset multiplot\n");
         draw_row(&r, frame, 0, true);

@@ -1,14 +1,11 @@
 /* Particles coloured by their error, on one logarithmic scale for all the panels of an experiment.
  */
-#include "reports/figure.h"
+#include "reports/plots/figure.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 enum { MOST_PANELS = 12, PANEL = 300, MARGIN = 14, TITLE = 26, BAR = 100, MOST_DECADES = 5 };
-
-/* Viridis, reversed: the worse, the darker. */
-static const char PALETTE[] = "(0 '#fde725', 1 '#5ec962', 2 '#21918c', 3 '#3b528b', 4 '#440154')";
 
 typedef struct {
     double low[3], high[3]; /* of x, y and the error */
@@ -67,18 +64,11 @@ static void set_colours(pmv_figure *figure, pmv_picture *const *pictures, int co
     double high = ceil(log10(fmax(bounds_of(pictures, count).high[2], 1e-16)));
     double low = floor(log10(fmax(low_error(pictures, count), 1e-17)));
     low = CLAMP(low, high - MOST_DECADES, high - 1);
-    g_string_append_printf(
-        figure->script,
-        "unset key\nunset xtics\nunset ytics\nset border lc '#cccccc'\n"
-        "set palette defined %s\nset logscale cb\nlowest = 1e%.0f\nset cbrange [lowest:1e%.0f]\n"
-        "set cbtics tc '#333333'\nset format cb '10^{%%T}'\nset colorbox user origin %.4f,%.4f "
-        "size %.4f,%.4f\n",
-        PALETTE, low, high, 1 - (BAR - 4.0) / figure->width, (double)MARGIN / figure->height,
-        14.0 / figure->width, 1 - (double)(MARGIN + TITLE) / figure->height);
-    pmv_figure_set(figure, "cblabel", pictures[0]->label, "");
+    pmv_figure_shade(figure, low, high, pictures[0]->label);
+    pmv_figure_place_bar(figure, figure->width - BAR + 4, TITLE, figure->height - MARGIN - TITLE);
 }
 
-static void draw_sheet(const char *study, pmv_picture **pictures, int count, GPtrArray *figures) {
+static void draw_sheet(const char *study, pmv_picture **pictures, int count, pmv_album *album) {
     json_auto_t *common = json_copy(pictures[0]->variant);
     double aspect = 0;
     for (int p = 0; p < count; p++) {
@@ -90,7 +80,7 @@ static void draw_sheet(const char *study, pmv_picture **pictures, int count, GPt
     int height = (int)(PANEL * fmin(1, fmax(aspect, 0.6 / rows)));
     g_autofree char *title = g_strjoin(" ", study, pictures[0]->experiment, "particles", NULL);
     g_autofree char *shared = pmv_keys_text(common);
-    pmv_figure *figure = pmv_figure_begin(figures, pictures[0], title, PMV_SVG,
+    pmv_figure *figure = pmv_figure_begin(album, pictures[0], title, PMV_STILL,
                                           MARGIN + columns * (PANEL + MARGIN) + BAR,
                                           rows * (TITLE + height + MARGIN));
     g_autofree char *level =
@@ -111,12 +101,12 @@ static void draw_sheet(const char *study, pmv_picture **pictures, int count, GPt
     g_string_append(figure->script, "unset multiplot\n");
 }
 
-void pmv_plot_particles(const pmv_section *section, GPtrArray *figures) {
+void pmv_plot_particles(pmv_album *album, const pmv_section *section) {
     pmv_picture **pictures = (pmv_picture **)section->pictures->pdata;
     for (unsigned first = 0, end = 0; first < section->pictures->len; first = end) {
         while (end < section->pictures->len &&
                g_str_equal(pictures[end]->experiment, pictures[first]->experiment))
             end++;
-        draw_sheet(section->name, pictures + first, (int)MIN(end - first, MOST_PANELS), figures);
+        draw_sheet(section->name, pictures + first, (int)MIN(end - first, MOST_PANELS), album);
     }
 }

@@ -1,5 +1,5 @@
 /* One figure of curves: a series for each variant, and the exact one in grey behind them. */
-#include "reports/figure.h"
+#include "reports/plots/figure.h"
 
 enum { WIDTH = 820, HEIGHT = 380 };
 
@@ -24,10 +24,11 @@ static void set_axis(pmv_figure *figure, const json_t *curves, const char *axis)
                                axis);
 }
 
-void pmv_plot_curves(const json_t *curves, GPtrArray *figures) {
+void pmv_plot_curves(pmv_album *album, const json_t *curves) {
     const json_t *all = json_object_get(curves, "series"),
                  *exact = json_object_get(curves, "exact");
     json_auto_t *common = json_copy(json_object_get(json_array_get(all, 0), "variant"));
+    json_auto_t *dashes = json_object();
     size_t n;
     json_t *series;
     json_array_foreach (all, n, series)
@@ -36,7 +37,7 @@ void pmv_plot_curves(const json_t *curves, GPtrArray *figures) {
                     *title = g_strjoin(" ", pmv_text_at(curves, "study"),
                                        pmv_text_at(curves, "experiment"), pmv_text_at(curves, "y"),
                                        pmv_text_at(curves, "x"), NULL);
-    pmv_figure *figure = pmv_figure_begin(figures, curves, title, PMV_SVG, WIDTH, HEIGHT);
+    pmv_figure *figure = pmv_figure_begin(album, curves, title, PMV_STILL, WIDTH, HEIGHT);
     figure->caption = g_strconcat(pmv_text_at(curves, "y"), " against ", pmv_text_at(curves, "x"),
                                   *shared ? ", for " : "", shared, ".", NULL);
     if (*pmv_text_at(curves, "caption")) {
@@ -58,7 +59,7 @@ void pmv_plot_curves(const json_t *curves, GPtrArray *figures) {
         g_autofree char *label = pmv_keys_text(own);
         g_string_append(figure->script, n ? ", \\\n     " : "");
         append_points(figure, label, json_object_get(series, "points"));
-        pmv_figure_style(figure, n);
+        pmv_figure_style(figure, pmv_style_of(album, own, dashes));
     }
     g_string_append_c(figure->script, '\n');
 }

@@ -1,7 +1,7 @@
 /* Error against h on logarithmic axes, with reference slopes. */
-#include "reports/figure.h"
-#include "reports/panels.h"
 #include "reports/phrases.h"
+#include "reports/plots/figure.h"
+#include "reports/plots/panels.h"
 
 #include <math.h>
 
@@ -25,6 +25,7 @@ typedef struct {
 } extent;
 
 typedef struct {
+    const pmv_table *table;
     const pmv_result *first;
     pmv_panel_of_series **panels;
     int count, columns, rows;
@@ -154,9 +155,14 @@ static void frame_panel(const sheet *s, int p) {
     pmv_figure_place(figure, LEFT + column * (PANEL_WIDTH + GAP),
                      TOP + row * (TOP + PANEL_HEIGHT + BELOW), PANEL_WIDTH, PANEL_HEIGHT);
     json_auto_t *own = pmv_keys_except(s->panels[p]->keys, s->count > 1 ? s->common : NULL);
-    g_autofree char *title = pmv_keys_text(own), *quantity = pmv_quantity_phrase(s->first);
+    g_autofree char *title = pmv_keys_text(own), *quantity = pmv_quantity_label(s->table);
+    const char *axis = pmv_text_at(s->table->prose, "axis");
     pmv_figure_set(figure, "title", title, "offset 0,-0.7");
-    pmv_figure_set(figure, "xlabel", *s->first->refines ? s->first->refines : "h", "offset 0,0.4");
+    pmv_figure_set(figure, "xlabel",
+                   *axis                ? axis
+                   : *s->first->refines ? s->first->refines
+                                        : "h",
+                   "offset 0,0.4");
     pmv_figure_set(figure, "ylabel", column == 0 ? quantity : "", "offset 0.8,0");
     g_string_append_printf(figure->script, "set format y '%s'\nunset arrow\nunset label\n",
                            column > 0           ? ""
@@ -223,7 +229,7 @@ static void draw_key(const sheet *s, const GPtrArray *entries, int columns, int 
     }
 }
 
-static void draw_sheet(sheet *s, const pmv_table *table, GPtrArray *figures) {
+static void draw_sheet(sheet *s, pmv_album *album, unsigned number) {
     s->columns = s->count == 4 ? 2 : MIN(s->count, 3);
     s->rows = (s->count + s->columns - 1) / s->columns;
     s->extent = extent_of(s, true);
@@ -240,11 +246,12 @@ static void draw_sheet(sheet *s, const pmv_table *table, GPtrArray *figures) {
 
     const pmv_result *r = s->first;
     g_autofree char *first_panel = pmv_keys_text(s->panels[0]->keys),
-                    *shared = pmv_keys_text(common);
-    g_autofree char *title = g_strjoin(" ", r->study, *r->experiment ? r->experiment : r->refines,
-                                       r->quantity, r->norm, first_panel, NULL);
+                    *shared = pmv_keys_text(common),
+                    *title = g_strdup_printf("%s %s %s %s %s %u", r->study,
+                                             *r->experiment ? r->experiment : r->refines,
+                                             r->quantity, r->norm, first_panel, number);
     g_autofree char *quantity = pmv_quantity_phrase(r);
-    s->figure = pmv_figure_begin(figures, table, title, PMV_SVG, width,
+    s->figure = pmv_figure_begin(album, s->table, title, PMV_STILL, width,
                                  s->rows * (TOP + PANEL_HEIGHT + BELOW) + key_rows * KEY_ROW + 8);
     s->figure->caption = g_strconcat(quantity, " against ", *r->refines ? r->refines : "h",
                                      *shared ? ", for " : "", shared, ".", NULL);
@@ -256,12 +263,12 @@ static void draw_sheet(sheet *s, const pmv_table *table, GPtrArray *figures) {
     g_string_append(s->figure->script, "unset multiplot\n");
 }
 
-void pmv_plot_convergence(const pmv_table *table, GPtrArray *figures) {
-    pmv_panels split = pmv_panels_of(table);
+void pmv_plot_convergence(pmv_album *album, const pmv_table *table) {
+    pmv_panels split = pmv_panels_of(album, table, 2);
     for (unsigned first = 0; first < split.panels->len; first += MOST_PANELS)
-        draw_sheet(&(sheet){.first = table->first,
-                            .panels = (pmv_panel_of_series **)split.panels->pdata + first,
+        draw_sheet(&(sheet){table, table->first,
+                            (pmv_panel_of_series **)split.panels->pdata + first,
                             .count = (int)MIN(MOST_PANELS, split.panels->len - first)},
-                   table, figures);
+                   album, first / MOST_PANELS + 1);
     pmv_panels_release(&split);
 }

@@ -1,8 +1,8 @@
-#include "reports/panels.h"
-
-#include "reports/figure.h"
+#include "reports/plots/panels.h"
 
 #include <math.h>
+
+enum { MOST_SERIES = 12 };
 
 static void free_panel(void *item) {
     pmv_panel_of_series *panel = item;
@@ -11,11 +11,11 @@ static void free_panel(void *item) {
     g_free(panel);
 }
 
-static bool can_be_drawn(const pmv_result *result) {
+static size_t count_values(const pmv_result *result) {
     size_t values = 0;
     for (size_t l = 0; l < result->level_count; l++)
         values += !isnan(result->levels[l].value);
-    return values >= 2;
+    return values;
 }
 
 /* The keys that tell panels apart, with any values. */
@@ -53,37 +53,29 @@ static char *label_of(json_t *keys) {
     return g_string_free(label, FALSE);
 }
 
-static pmv_series series_of(const pmv_result *result, json_t *keys, GHashTable *styles) {
-    g_autofree char *label = label_of(keys);
-    if (!g_hash_table_contains(styles, label))
-        g_hash_table_insert(styles, g_strdup(label),
-                            g_memdup2(&(unsigned){g_hash_table_size(styles)}, sizeof(unsigned)));
-    void *kept, *style;
-    g_hash_table_lookup_extended(styles, label, &kept, &style);
-    return (pmv_series){result, kept, *(unsigned *)style};
-}
-
-pmv_panels pmv_panels_of(const pmv_table *table) {
-    pmv_panels split = {g_ptr_array_new_with_free_func(free_panel),
-                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+pmv_panels pmv_panels_of(pmv_album *album, const pmv_table *table, size_t fewest_values) {
+    pmv_panels split = {g_ptr_array_new_with_free_func(free_panel), g_string_chunk_new(256)};
+    json_auto_t *dashes = json_object();
     g_autoptr(GHashTable) by_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     json_auto_t *for_panels = panel_keys(table);
     for (unsigned n = 0; n < table->results->len; n++) {
         const pmv_result *r = table->results->pdata[n];
-        if (!can_be_drawn(r))
+        if (count_values(r) < fewest_values)
             continue;
         json_auto_t *own = pmv_keys_except(r->variant, for_panels),
                     *shared = pmv_keys_except(r->variant, own);
         g_autofree char *name = pmv_keys_text(shared);
         pmv_panel_of_series *panel = g_hash_table_lookup(by_keys, name);
-        if (!panel) {
+        if (!panel || panel->series->len == MOST_SERIES) {
             panel = g_new(pmv_panel_of_series, 1);
             *panel = (pmv_panel_of_series){json_incref(shared),
                                            g_array_new(FALSE, FALSE, sizeof(pmv_series))};
             g_hash_table_insert(by_keys, g_steal_pointer(&name), panel);
             g_ptr_array_add(split.panels, panel);
         }
-        pmv_series series = series_of(r, own, split.styles);
+        g_autofree char *label = label_of(own);
+        pmv_series series = {r, g_string_chunk_insert_const(split.labels, label),
+                             pmv_style_of(album, own, dashes)};
         g_array_append_val(panel->series, series);
     }
     return split;
@@ -91,5 +83,5 @@ pmv_panels pmv_panels_of(const pmv_table *table) {
 
 void pmv_panels_release(pmv_panels *panels) {
     g_ptr_array_unref(panels->panels);
-    g_hash_table_unref(panels->styles);
+    g_string_chunk_free(panels->labels);
 }

@@ -1,0 +1,187 @@
+#include "cases/sph/plain_fluid.h"
+#include "core/geometry/quadrature.h"
+#include "core/sph/solid.h"
+
+#include <gsl/gsl_randist.h>
+
+enum { STARS = 30, POINTS = 200, AROUND = 5 };
+
+PMV_INLINE pmv_vec anywhere(pmv_trial *trial, int dim, double reach) {
+    pmv_vec x = {0};
+    for (int d = 0; d < dim; d++)
+        x[d] = gsl_ran_flat(trial->random, -reach, reach) * trial->h;
+    return x;
+}
+
+/* Corners at random distances round the origin; in 3D, between two random poles. */
+static pmv_geometry *random_star(pmv_trial *trial, int dim, int corners) {
+    pmv_vec ring[STARS + AROUND];
+    pmv_facet facets[2 * (STARS + AROUND)];
+    for (int c = 0; c < corners; c++) {
+        double radius = trial->h * gsl_ran_flat(trial->random, 0.1, 1),
+               angle = 2 * M_PI * (c + gsl_ran_flat(trial->random, 0, 0.9)) / corners;
+        ring[c] = radius *
+                  (pmv_vec){cos(angle), sin(angle), (dim - 2) * gsl_ran_flat(trial->random, -1, 1)};
+    }
+    pmv_vec top = {0, 0, trial->h * gsl_ran_flat(trial->random, 0.1, 1)};
+    for (int c = 0; c < corners; c++) {
+        pmv_vec next = ring[(c + 1) % corners];
+        const pmv_facet upper[] = {{.corner = {ring[c], next, top}},
+                                   {.corner = {top, ring[c], next}}};
+        facets[c] = upper[dim == 3 && c % 2];
+        facets[corners + c] = (pmv_facet){.corner = {next, ring[c], -top}};
+    }
+    return pmv_geometry_create(dim, (size_t)(dim - 1) * corners, facets);
+}
+
+/* By the winding number, with Van Oosterom and Strackee's solid angle. */
+static bool is_inside(const pmv_geometry *star, const pmv_vec *x) {
+    double angle = 0;
+    for (const pmv_facet *f = star->facets; f < star->facets + star->count; f++) {
+        pmv_vec a = pmv_unit(f->corner[0] - *x), b = pmv_unit(f->corner[1] - *x),
+                c = pmv_unit(f->corner[2] - *x);
+        angle += star->dim == 2 ? atan2(pmv_cross(a, b)[2], pmv_dot(a, b))
+                                : atan2(pmv_dot(pmv_cross(a, b), c),
+                                        1 + pmv_dot(a, b) + pmv_dot(b, c) + pmv_dot(c, a));
+    }
+    return angle > M_PI;
+}
+
+/* The least over every edge, and over every face that the point lies above. */
+static double distance_to(const pmv_geometry *star, const pmv_vec *x) {
+    double least = INFINITY;
+    for (const pmv_facet *f = star->facets; f < star->facets + star->count; f++) {
+        pmv_vec u = f->corner[1] - f->corner[0], v = f->corner[2] - f->corner[0],
+                r = *x - f->corner[0], n = pmv_cross(u, v);
+        double s = pmv_dot(pmv_cross(r, v), n) / pmv_dot(n, n),
+               t = pmv_dot(pmv_cross(u, r), n) / pmv_dot(n, n);
+        if (star->dim == 3 && s > 0 && t > 0 && s + t < 1)
+            least = fmin(least, fabs(pmv_dot(r, pmv_unit(n))));
+        for (int e = 0; e < 2 * star->dim - 3; e++) {
+            pmv_vec edge = f->corner[(e + 1) % 3] - f->corner[e], to = *x - f->corner[e];
+            least = fmin(
+                least,
+                pmv_norm(to - fmin(1, fmax(0, pmv_dot(to, edge) / pmv_dot(edge, edge))) * edge));
+        }
+    }
+    return least;
+}
+
+static bool crosses_oddly(const pmv_geometry *star, const pmv_vec *from, const pmv_vec *to) {
+    pmv_vec way = *to - *from;
+    pmv_mask odd = {0}, crossed;
+    for (size_t f = 0; f < star->count; f++) {
+        pmv_facet_crossed(star->dim, &star->facets[f], from,
+                          (pmv_lanes[]){pmv_splat(way[0]), pmv_splat(way[1]), pmv_splat(way[2])},
+                          &crossed);
+        odd ^= crossed;
+    }
+    return odd[0];
+}
+
+static void probe_stars(pmv_trial *trial) {
+    int dim = pmv_dim(trial);
+    double distance = 0, point = 0, rays = 0;
+    for (int corners = AROUND; corners < AROUND + STARS; corners++) {
+        pmv_geometry *star = random_star(trial, dim, corners);
+        for (int n = 0; n < POINTS; n++) {
+            pmv_vec x = anywhere(trial, dim, 1.2), end = anywhere(trial, dim, 0.4);
+            pmv_nearest wall;
+            pmv_geometry_nearest(star, &x, &wall);
+            distance = pmv_worse(distance, fabs(wall.distance - (is_inside(star, &x) ? 1 : -1) *
+                                                                    distance_to(star, &x)));
+            point = pmv_worse(point, distance_to(star, &wall.point) +
+                                         pmv_norm(x + wall.distance * wall.normal - wall.point));
+            rays += crosses_oddly(star, &x, &end) == (is_inside(star, &x) == is_inside(star, &end));
+        }
+        pmv_geometry_free(star);
+    }
+    pmv_record(trial, "distance", "max", distance / trial->h);
+    pmv_record(trial, "point", "max", point / trial->h);
+    pmv_record(trial, "rays", "count", rays);
+}
+
+static const pmv_experiment stars = {
+    .name = "stars",
+    .about = "Random points in and around spiky polygons and polyhedra, of very different sizes.",
+    .vary = PMV_VARY(PMV_EACH("dim", "2", "3")),
+    .ladder = {"size", .quick = {1e3, 1e-5}},
+    .measure = probe_stars,
+    .quantities = PMV_QUANTITIES(
+        {"distance", "max",
+         .about = "Against every facet's, signed by the winding number, over the size."},
+        {"point", "max",
+         .about = "How far the nearest point is from the wall, and from the normal's line, over "
+                  "the size."},
+        {"rays", "count",
+         .about = "That cross the wall oddly without changing sides, or the reverse."}),
+    .expect = PMV_EXPECT({"distance|point|rays", .value = PMV_AT_MOST(1e-12), .every_level = true}),
+};
+
+/* The integrands of solid.h, for poly6 with H = 1, where W = c u^3 and u = 1 - r^2. */
+static void add_definitions(void *context, const pmv_panel *panel) {
+    pmv_solid_part *sum = context;
+    for (int n = 0; n < panel->count; n++) {
+        pmv_vec X = panel->offset[n], dS = panel->area[n];
+        double r = fmin(1, pmv_norm(X)), u = 1 - r * r, c = 315 / (64 * M_PI), out = pmv_dot(X, dS);
+        double tail =
+            c * (16. / 315 - pow(r, 3) / 3 + 0.6 * pow(r, 5) - 3 * pow(r, 7) / 7 + pow(r, 9) / 9);
+        sum->share += tail * out / pow(r, 3);
+        sum->flux -= 6 * c * u * u * out;
+        sum->flux_gradient += 6 * c * u * u * dS - 24 * c * u * out * X;
+        sum->closure += c * u * u * u * dS;
+        for (int a = 0; a < 3; a++) {
+            sum->moment[a] += c * u * u * u * X[a] * dS;
+            sum->normals[a] += c * u * u * u * pmv_unit(dS)[a] * dS;
+        }
+    }
+}
+
+static void integrate_triangles(pmv_trial *trial) {
+    pmv_geometry *box = box_walls(3, 2);
+    pmv_smoothing smoothing = pmv_smoothing_of(&pmv_kernel_poly6, 3, 1);
+    pmv_solid_tables tables;
+    pmv_tabulate_solid(box, &smoothing, &tables);
+    double smooth = 0, rough = 0;
+    for (int n = 0; n < 8; n++) {
+        pmv_facet facet = {
+            .corner = {anywhere(trial, 3, 1), anywhere(trial, 3, 1), anywhere(trial, 3, 1)}};
+        pmv_solid_part found = {0}, exact = {0};
+        pmv_add_solid_triangle(&tables, &facet, &(pmv_vec){0}, true, &found);
+        pmv_facet_quadrature(3, &facet, &(pmv_vec){0}, 1, 0.04, 0.2, add_definitions, &exact);
+        double gap = fabs(found.share - exact.share) + fabs(found.flux - exact.flux) +
+                     pmv_norm(found.closure - exact.closure);
+        for (int a = 0; a < 3; a++)
+            gap += pmv_norm(found.moment[a] - exact.moment[a]) +
+                   pmv_norm(found.normals[a] - exact.normals[a]);
+        smooth = pmv_worse(smooth, gap);
+        rough = pmv_worse(rough, pmv_norm(found.flux_gradient - exact.flux_gradient));
+    }
+    pmv_record(trial, "integrals", "max", smooth);
+    pmv_record(trial, "flux-gradient", "max", rough);
+    pmv_geometry_free(box);
+}
+
+static const pmv_experiment triangles = {
+    .name = "triangles",
+    .about = "The integral wall reduces what a kernel sees of a triangle to its edges. Here the "
+             "definitions are integrated over random faces instead, with poly6 and H = 1.",
+    .ladder = {"size", .quick = {1}},
+    .measure = integrate_triangles,
+    .quantities = PMV_QUANTITIES(
+        {"integrals", "max", .about = "The sum of the differences in all but one."},
+        {"flux-gradient", "max",
+         .about = "Whose integrand has a kink at r = H, which costs the reference digits."}),
+    .expect = PMV_EXPECT({"integrals", .value = PMV_AT_MOST(1e-5)},
+                         {"flux-gradient", .value = PMV_AT_MOST(1e-3)}),
+};
+
+const pmv_study sph_geometry = {
+    .name = "sph/geometry",
+    .about = "What wall methods ask of the walls: the nearest point, the side, crossings, and "
+             "integrals.",
+    .citation = "Van Oosterom and Strackee 1983, The solid angle of a plane triangle",
+    .experiments = {&stars, &triangles},
+    .formula = "\\oint \\frac{\\mathbf{X} \\cdot \\mathbf{n}}{r^d} \\, dS = 2\\pi (d - 1) \\text{ "
+               "in the fluid, and } 0 \\text{ in the solid}",
+};
