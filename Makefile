@@ -77,7 +77,7 @@ paper: $(BUILD)/pmv
 	$(BUILD)/pmv paper --out $(BUILD)/paper
 
 install: $(BUILD)/pmv
-	sh packaging/install.sh $(BUILD) '$(DESTDIR)' '$(PREFIX)' $(VERSION) '$(PACKAGES)'
+	sh packaging/install.sh $(BUILD) '$(DESTDIR)$(PREFIX)' $(VERSION) '$(PACKAGES)'
 
 uninstall:
 	sh packaging/uninstall.sh '$(DESTDIR)$(PREFIX)'

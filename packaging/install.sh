@@ -1,10 +1,9 @@
 #!/bin/sh
-# Usage: install.sh BUILD DESTDIR PREFIX VERSION PACKAGES. It lists what it installs, for uninstall.sh.
+# Usage: install.sh BUILD ROOT VERSION PACKAGES. It lists what it installs, for uninstall.sh.
 set -eu
 build="$1"
-root="$2$3"
+root="$2"
 umask 022
-mkdir -p "$root/share/pmv"
 list="$root/share/pmv/installed-files"
 [ ! -f "$list" ] || sh packaging/uninstall.sh "$root"
 mkdir -p "$root/share/pmv"
@@ -22,17 +21,17 @@ put lib/libpmv.a <"$build/libpmv.a"
 done
 for file in README.md CHANGELOG.md CONTRIBUTING.md LICENSE docs/*; do put "share/doc/pmv/$file" <"$file"; done
 put share/bash-completion/completions/pmv <packaging/completion.bash
-sh packaging/man.sh "$build/pmv" "$4" >"$build/pmv.1"
+sh packaging/man.sh "$build/pmv" "$3" >"$build/pmv.1"
 put share/man/man1/pmv.1 <"$build/pmv.1"
 
 # Plug-ins may call any function of the library, so a program takes it whole, and exports it.
 put lib/pkgconfig/pmv.pc <<END
-prefix=$(printf %s "$3" | sed 's/ /\\ /g')
+prefix=\${pcfiledir}/../..
 
 Name: pmv
 Description: Verification of particle methods, for a suite of your own
-Version: $4
-Requires: $5
+Version: $3
+Requires: $4
 Cflags: -I\${prefix}/include/pmv -fopenmp -ffp-contract=off -Wno-psabi
 Libs: -L\${prefix}/lib -Wl,--whole-archive,-lpmv,--no-whole-archive -rdynamic -fopenmp -lcsv -ldl -lm
 END

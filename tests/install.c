@@ -10,7 +10,7 @@ TestSuite(install, .init = enter_folder, .fini = leave_folder);
 Test(install, what_is_installed_works_and_uninstall_removes_it_all) {
     assert_exits(0, "mkdir -p 'a stage/opt/p/bin' && touch 'a stage/opt/p/bin/mine' && " MAKE
                     "install");
-    assert_exits(0, "grep -x prefix=/opt/p a*/opt/p/lib/pkgconfig/pmv.pc && cp -r a*/opt/p moved");
+    assert_exits(0, "cp -r a*/opt/p moved");
     assert_exits(0, "sh \"$PMV_SOURCE/tests/install/use.sh\" \"$PWD/moved\" "
                     "\"$PMV_SOURCE/tests/install/suite.c\"");
     assert_exits(0, MAKE "uninstall && find 'a stage' -type f -o -name '*pmv*'");

@@ -7,9 +7,10 @@ TestSuite(recovery, .init = enter_folder, .fini = leave_folder);
 
 /* The hang is the second trial, so the first has finished when the signal comes. */
 Test(recovery, finished_trials_survive_a_kill) {
-    for (const char *const *signal = PMV_NAMES("TERM", "KILL"); *signal; signal++) {
+    for (const char *const *signal = PMV_NAMES("INT", "TERM", "KILL"); *signal; signal++) {
         assert_exits(0,
-                     "rm -rf pmv-out; faulty-suite run faults --set fault=hang -j 1 & "
+                     "rm -rf pmv-out; env --default-signal=INT faulty-suite run faults --set "
+                     "fault=hang -j 1 & "
                      "until grep -qs '}$' pmv-out/.pmv-trials; do sleep 0.05; done; "
                      "faulty-suite run short; echo second: $?; kill -%s $!; wait; test ! -e "
                      "pmv-out/results.json",
@@ -21,7 +22,26 @@ Test(recovery, finished_trials_survive_a_kill) {
     }
 }
 
-Test(recovery, a_full_disk_loses_no_finished_trial) {
+/* From too small for the trials to nearly large enough for the report. */
+Test(recovery, a_full_disk_loses_no_finished_trial_and_cuts_no_file) {
+    if (shell("mkdir disk && unshare -rm mount -t tmpfs none disk") != 0)
+        cr_skip_test("a private mount is not allowed here");
+    assert_exits(0, STUDY " >whole");
+    for (int kibibytes = 12; kibibytes < 1000; kibibytes *= 4) {
+        assert_exits(
+            0,
+            "rm -rf kept; unshare -rm sh -c 'mount -t tmpfs -o size=%dk none disk && " STUDY
+            " --out disk/out >/dev/null; test $? = 2 && cp -r disk/out kept'",
+            kibibytes);
+        assert_has(messages, "No space left");
+        assert_exits(0, "cd kept && for f in $(find . -type f ! -name '.*' ! -name 'results.*' ! "
+                        "-name junit.xml ! -name '*.pdf'); do cmp $f ../pmv-out/$f || exit; done");
+        assert_exits(0, STUDY " --out kept --resume | cmp - whole");
+        assert_has(messages, "were finished before");
+    }
+}
+
+Test(recovery, a_quota_loses_no_finished_trial) {
     assert_exits(2, "ulimit -f 4; " STUDY);
     assert_has(messages, "--resume runs the rest");
     assert_exits(0, "test ! -e pmv-out/results.json && " STUDY " --resume >resumed");

@@ -10,7 +10,7 @@ Test(report, comes_from_the_results_alone) {
     assert_exits(0, "cat copy/figures/*.svg");
     assert_has(printed, "slope 2");
     assert_has(printed, "error of the wave");
-    assert_exits(1, "grep -E 'https?:|<script' copy/index.html");
+    assert_exits(1, "grep -E 'https?:' copy/*.html");
 }
 
 Test(report, a_script_draws_its_figure_again) {

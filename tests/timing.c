@@ -64,10 +64,11 @@ Test(timing, rivals_take_turns_alone_and_the_warm_up_does_not_count) {
 }
 
 Test(timing, a_benchmark_gives_phases_and_memory) {
-    assert_exits(0, "pmv bench sph/dam-break --set wall=symmetric --set work=2000 --repeats 2");
+    assert_exits(0,
+                 "pmv bench sph/dam-break:timing --set wall=symmetric --set work=2000 --repeats 2");
     assert_has(printed, "peak MiB");
     assert_exits(0, "awk -F, 'NR > 1 {printf \"%%d %%.0f %%d\\n\", $2, $8 + $9 + $10 + $11 + $12 + "
-                    "$13, ($7 > 1)}' pmv-out/tables/*.csv");
+                    "$13, ($7 > 1)}' pmv-out/tables/*timing.csv");
     cr_assert_str_eq(printed, "800 100 1\n9800 100 1\n");
 }
 

@@ -116,11 +116,11 @@ static void draw_slope(const sheet *s, const pmv_result *r, double order) {
     double at_fine = shown(r, last) / 1.9, at_coarse = at_fine * pow(coarse / fine, order);
     if (!isfinite(at_fine + at_coarse) || at_coarse <= 0)
         return;
-    g_string_append_printf(
-        s->figure->script,
-        "set arrow from %g,%g to %g,%g nohead dt 2 lc '#555555'\n"
-        "set label 'slope %g' at %g,%g left offset 0.3,%s tc '#555555' font ',10'\n",
-        fine, at_fine, coarse, at_coarse, order, coarse, at_coarse, order < 0 ? "-0.3" : "-0.1");
+    g_string_append_printf(s->figure->script,
+                           "set arrow from %g,%g to %g,%g nohead dt 2 lc '#555555'\n"
+                           "set label 'slope %g' at %g,%g left offset 0.3,%s tc '#555555'\n",
+                           fine, at_fine, coarse, at_coarse, order, coarse, at_coarse,
+                           order < 0 ? "-0.3" : "-0.1");
 }
 
 /* The expected orders; failing those, the whole order nearest to that of the best series. */
@@ -180,7 +180,7 @@ static void draw_panel(const sheet *s, int p) {
         g_string_append_printf(
             figure->script,
             "set arrow from graph 0, first %g to graph 1, first %g nohead dt 2 lc '#555555'\n"
-            "set label 'round-off' at graph 0.03, first %g offset 0,-0.7 tc '#555555' font ',10'\n",
+            "set label 'round-off' at graph 0.03, first %g offset 0,-0.7 tc '#555555'\n",
             s->first->round_off, s->first->round_off, s->first->round_off);
     for (unsigned n = 0; n < panel->series->len; n++) {
         const pmv_series *series = series_in(panel, n);

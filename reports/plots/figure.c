@@ -27,9 +27,10 @@ static void append_terminals(pmv_figure *f, pmv_medium medium) {
               "if (form eq 'svg') { set terminal svg dynamic font 'Helvetica,12' size width,height "
               "background 'white' }\n"
               "if (form eq 'png') { set terminal pngcairo font 'Helvetica,9' fontscale 1.5 "
-              "linewidth 1.5 pointscale 1.5 dashlength 1 size 1.5*width,1.5*height background "
+              "linewidth 1.5 pointscale 2 dashlength 1.5 size 1.5*width,1.5*height background "
               "'white' }\n"
-              "if (form eq 'pdf') { set terminal pdfcairo font 'Helvetica,9' fontscale 1 size "
+              "if (form eq 'pdf') { set terminal pdfcairo font 'Helvetica,9' fontscale 1 linewidth "
+              "1.5 pointscale 1.3 dashlength 3 size "
               "width/72,height/72 background 'white' }\n",
         f->width, f->height);
 }

@@ -11,7 +11,7 @@ static const char *const MARKERS[] = {"6 ps 1.2",  "4 ps 0.9",  "2 ps 0.8", "8 p
                                       "12 ps 0.9", "7 ps 0.55", "1 ps 1.0", "5 ps 0.6", "9 ps 0.8",
                                       "3 ps 0.9",  "11 ps 0.8", "13 ps 0.7"};
 
-static const char *const DASHES[] = {"solid",     "(6,3)",  "(1,3)",
+static const char *const DASHES[] = {"solid",     "(10,5)", "(1,3)",
                                      "(9,3,1,3)", "(12,5)", "(6,3,1,3,1,3)"};
 
 /* Numbers names in the order in which they come. */

@@ -11,7 +11,7 @@ pmv new wall x
 pmv try x.c --study sph/wall-density:dx --study sph/conformance | grep -q 'Scorecard of x'
 
 # shellcheck disable=SC2046 # one word for each flag
-cc "$2" $(pkg-config --define-variable=prefix="$1" --cflags --libs pmv) -o suite
+cc "$2" $(pkg-config --cflags --libs pmv) -o suite
 ./suite run | grep -q 'Passed: 1 pass'
 
 zcat -f "$1"/share/man/man1/pmv.1* | grep -q 'expect\\-order'
