@@ -51,7 +51,7 @@ AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
         installs adapters bench-peers fuzz sanitize coverage mutants timing-trials matrix lint format \
         clean FORCE
 .DELETE_ON_ERROR:
-.PRECIOUS: $(BUILD)/python/%/ready
+.PRECIOUS: $(BUILD)/python/%/ready $(BUILD)/%.bytes
 
 all: $(BUILD)/pmv
 
@@ -145,14 +145,19 @@ SEEDS ?= 20
 matrix: | $(AFTER_DEPS)
 	+sh ci/matrix.sh $(BUILD)/matrix $(SEEDS)
 
+# Counters make the core ten times slower, so only the cheap studies join the tests.
+CHEAP_STUDIES := '*/conformance:*l' '*/conformance:t*' '*/alarms' sph/sums sph/geometry sph/surface \
+    sph/moving-walls sph/kernel-unity:lattice sph/kernel-unity:derivatives sph/wall-density:dx \
+    sph/curvature:extraction sph/curvature:sphere sph/acoustic-wave sph/elliptical-drop sph/hydrostatic:walls \
+    mpm/constitutive mpm/snow mpm/forces mpm/deformation-gradient mpm/scenes:balls \
+    $(addprefix mpm/collision:,ceiling frames key-frames paddle turntable) \
+    $(addprefix mpm/implicit:,amplification minres momentum newton trouble) \
+    $(addprefix mpm/lagrangian:,chain gradient momentum patch transfer)
 coverage: | $(AFTER_DEPS)
 	if [ -d $(BUILD)/coverage ]; then find $(BUILD)/coverage -name '*.gcda' -delete; fi
-	$(MAKE) test verify BUILD=$(BUILD)/coverage CFLAGS='-O1 -g --coverage'
-	lcov --quiet --capture --directory $(BUILD)/coverage --base-directory . --no-external \
-	    --exclude '$(CURDIR)/tests/*' --output-file $(BUILD)/coverage/lcov.info
-	genhtml --quiet --output-directory $(BUILD)/coverage/html $(BUILD)/coverage/lcov.info
-	lcov --summary $(BUILD)/coverage/lcov.info
-	@echo 'Report: $(BUILD)/coverage/html/index.html'
+	$(MAKE) test BUILD=$(BUILD)/coverage CFLAGS='-O2 -g1 --coverage' TEST_OPTIONS="--filter '!(tutorial|install)/*'"
+	$(BUILD)/coverage/pmv run $(CHEAP_STUDIES) --out $(BUILD)/coverage/report >/dev/null
+	sh ci/coverage.sh $(BUILD)/coverage
 
 lint: $(addprefix tidy/,$(SOURCES) $(PLUGIN_SOURCES)) $(BUILD)/python/ci/ready | $(AFTER_DEPS)
 	@clang-format --dry-run --Werror $(SOURCES) $(PLUGIN_SOURCES) $(HEADERS)

@@ -27,7 +27,7 @@ library criterion libcriterion-dev
 
 for goal in "$@"; do
     case "$goal" in
-    coverage | sanitize) program lcov lcov ;;
+    coverage) program lcov lcov ;;
     mutants | timing-trials) python ;;
     dist | deb | installs)
         program git git

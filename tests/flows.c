@@ -1,4 +1,5 @@
 /* Each flow's exact solution is put back into the Navier-Stokes equations. */
+#include "analytic/case.h"
 #include "analytic/flows/drops.h"
 #include "tests/support.h"
 
@@ -128,4 +129,26 @@ Test(flows, drops_balance_their_curvature) {
         assert_near((curvature - still[3]) / e, w * w * cos(2 * a) / 2, 1e-3);
     }
     pmv_flow_release(&drop);
+}
+
+Test(flows, cut_cells_fill_the_round_tanks) {
+    for (int dim = 2; dim <= 3; dim++) {
+        pmv_tank tank = pmv_tank_of(dim, PMV_CIRCLE, 1);
+        pmv_cloud cloud = pmv_tank_fill(&tank, 0.3, true);
+        double volume = 0;
+        for (size_t n = 0; n < cloud.count; n++)
+            volume += cloud.points[n].volume;
+        assert_near(volume / (dim == 2 ? 16 * M_PI : 32 * M_PI / 3), 1, 1e-4);
+        pmv_cloud_release(&cloud);
+    }
+}
+
+/* To first order, the strain at the depth z is g z / c0^2. */
+Test(flows, water_that_starts_uniform_settles_by_its_compression) {
+    pmv_case tank = pmv_case_of(&pmv_problem_hydrostatic);
+    cr_assert(pmv_case_set(&tank, "start", 1) && pmv_case_set(&tank, "reference", 1) &&
+              pmv_case_set(&tank, "c0", 300));
+    cr_assert_null(pmv_case_begin(&tank));
+    assert_near((0.9 - tank.flow.level) / (9.81 * 0.9 * 0.9 / (2 * 300 * 300)), 1, 1e-3);
+    pmv_case_release(&tank);
 }

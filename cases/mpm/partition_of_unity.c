@@ -75,7 +75,7 @@ static void check_identities(pmv_trial *trial) {
         pmv_lanes x[3];
         pmv_stencil s;
         scatter(trial, 4 * h, x);
-        pmv_stencil_at(dim, b.spline->width, &b.grid, b.spline, x, &s);
+        PMV_BY_DIM(dim, pmv_stencil_at, b.spline->width, &b.grid, b.spline, x, &s);
         pmv_exchange sum;
         collect(&b, &s, &sum);
         for (int l = 0; l < PMV_LANES; l++) {
@@ -144,7 +144,7 @@ static void interpolate(pmv_trial *trial) {
         pmv_lanes x[3];
         pmv_stencil s;
         scatter(trial, 0.5, x);
-        pmv_stencil_at(b.grid.dim, b.spline->width, &b.grid, b.spline, x, &s);
+        PMV_BY_DIM(b.grid.dim, pmv_stencil_at, b.spline->width, &b.grid, b.spline, x, &s);
         pmv_exchange sum;
         collect(&b, &s, &sum);
         for (int l = 0; l < PMV_LANES; l++) {

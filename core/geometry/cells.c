@@ -36,8 +36,8 @@ static void choose_grid(pmv_cells *cells, size_t count, double *const x[3], cons
     }
 }
 
-pmv_cells pmv_cells_build(int dim, size_t count, double *const x[3], double radius,
-                          const pmv_box *period) {
+pmv_cells pmv_cells_sort(int dim, size_t count, double *const x[3], double radius,
+                         const pmv_box *period) {
     pmv_cells cells = {.dim = dim, .radius = radius};
     choose_grid(&cells, count, x, period);
 
@@ -57,7 +57,12 @@ pmv_cells pmv_cells_build(int dim, size_t count, double *const x[3], double radi
     }
     cells.bins = pmv_bins_sort(count, cell_of, cells.size[0] * cells.size[1] * cells.size[2]);
     free(cell_of);
+    return cells;
+}
 
+pmv_cells pmv_cells_build(int dim, size_t count, double *const x[3], double radius,
+                          const pmv_box *period) {
+    pmv_cells cells = pmv_cells_sort(dim, count, x, radius, period);
     for (int d = 0; d < dim; d++) {
         double *sorted = cells.x[d] = pmv_reserve(count + PMV_LANES, sizeof(double));
         pmv_store(sorted + count, PMV_LANES, pmv_splat(0));
@@ -69,9 +74,9 @@ pmv_cells pmv_cells_build(int dim, size_t count, double *const x[3], double radi
 }
 
 void pmv_cells_release(pmv_cells *cells) {
-    pmv_bins_release(&cells->bins);
-    for (int d = 0; d < 3; d++)
+    for (int d = 0; d < 3 && cells->bins.order; d++)
         free(cells->x[d]);
+    pmv_bins_release(&cells->bins);
 }
 
 void pmv_indices_reserve(pmv_indices *list, size_t more) {

@@ -25,6 +25,11 @@ typedef struct {
 /* The points must be finite. The period, which may be NULL, must be at least two radii long. */
 pmv_cells pmv_cells_build(int dim, size_t count, double *const x[3], double radius,
                           const pmv_box *period);
+
+/* The same without a copy of the points. The caller puts its own in bin order, frees `order`, and
+ * lends them as `x`, with a packet's room to read after the last. */
+pmv_cells pmv_cells_sort(int dim, size_t count, double *const x[3], double radius,
+                         const pmv_box *period);
 void pmv_cells_release(pmv_cells *cells);
 
 /* Appends the points closer to x than the radius, except the one numbered `skip`. */

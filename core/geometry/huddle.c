@@ -29,7 +29,7 @@ PMV_INLINE void add_run(const pmv_cells *cells, size_t first_cell, size_t end_ce
                         pmv_candidates *near) {
     uint32_t first = cells->bins.start[first_cell], end = cells->bins.start[end_cell];
     size_t count = near->count, needed = count + pmv_packets(end - first);
-    if (needed > near->capacity)
+    if (needed > near->capacity || !near->packets)
         near->packets =
             pmv_reallocate(near->packets, near->capacity = 2 * needed + 16, sizeof *near->packets);
     for (; first < end; first += PMV_LANES)

@@ -6,7 +6,7 @@
 
 #include "core/mpm/grid.h"
 
-#define PMV_UNROLL _Pragma("GCC unroll 16")
+#define PMV_UNROLL _Pragma("GCC unroll 4")
 
 enum { PMV_MAX_LINES = PMV_MAX_WIDTH * PMV_MAX_WIDTH };
 
@@ -99,7 +99,7 @@ PMV_INLINE void pmv_spread(int dim, int width, int parts, const pmv_grid *grid,
     pmv_locate(dim, width, grid, s, field, place);
     int lines = dim == 3 ? width * width : width;
     PMV_ALIGNED pmv_lanes weight[PMV_MAX_LINES], across[PMV_MAX_LINES][3];
-    PMV_UNROLL
+#pragma GCC unroll 16
     for (int n = 0; n < lines; n++) {
         int j = n % width, k = n / width;
         weight[n] = s->weight.at[1][j] * (dim == 3 ? s->weight.at[2][k] : pmv_splat(1));
@@ -121,7 +121,7 @@ PMV_INLINE void pmv_spread(int dim, int width, int parts, const pmv_grid *grid,
                 along_x[c] = pmv_where(
                     giving, weight_x * from->value[c] +
                                 (c < dim ? pmv_matrix_part(parts, s, from, c, 0, i) : PMV_NOTHING));
-        PMV_UNROLL
+#pragma GCC unroll 16
         for (int n = 0; n < lines; n++) {
             pmv_lanes node[4] = {{0}};
             PMV_UNROLL

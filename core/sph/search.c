@@ -3,6 +3,7 @@
 #include "core/sph/wall.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Of the wall, within which a particle may have ghosts for neighbours. */
 static double reach_of(const pmv_sph *sph) {
@@ -23,12 +24,12 @@ static void measure_clearances(pmv_sph *sph) {
     }
 }
 
-static void place_ghosts(pmv_sph *sph, const pmv_wall *wall, const pmv_cells *fluid,
-                         double travel) {
+static void place_ghosts(pmv_sph *sph, const pmv_wall *wall, pmv_cells *fluid, double travel) {
     if (wall->prepare && sph->searches == 0)
         wall->prepare(sph);
     if (wall->place)
         wall->place(sph);
+    memcpy(fluid->x, sph->x, sizeof fluid->x); /* only now, since new ghosts move the arrays */
     pmv_wake_ghosts(sph, fluid, sph->searches == 0 || wall->place ? INFINITY : travel);
     if (wall->ghosts_look)
         pmv_neighbours_build(&sph->ghost_neighbours, fluid, NULL, &sph->awake,
@@ -49,8 +50,8 @@ void pmv_sph_find_neighbours(pmv_sph *sph, double skin) {
     free(sph->states);
     sph->states = NULL;
     wrap(sph);
-    pmv_cells fluid = pmv_cells_build(sph->scene.dim, sph->count, sph->x, sph->scene.support + skin,
-                                      &sph->scene.period);
+    pmv_cells fluid = pmv_cells_sort(sph->scene.dim, sph->count, sph->x, sph->scene.support + skin,
+                                     &sph->scene.period);
     pmv_sph_permute(sph, &fluid.bins);
     free(fluid.bins.order);
     fluid.bins.order = NULL;

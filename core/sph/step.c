@@ -37,14 +37,14 @@ static pmv_fault move(pmv_sph *sph, double dt, int parts) {
     return fault;
 }
 
-/* With the skin s H, a pass costs (1 + s)^dim, and a search, at about 2.5 passes, is due when the
+/* With the skin s H, a pass costs (1 + s)^dim, and a search, at about two passes, is due when the
  * travel is s H/2. Their sum is least here. */
 static double best_skin(const pmv_sph *sph) {
     double support = sph->scene.support,
            passes = pmv_has_trait(&sph->scene.scheme, PMV_ONE_PASS) ? 1 : 2;
     double in_a_step = sph->drifts ? 2 * sph->travel / (double)sph->drifts : 0;
     return support *
-           fmin(0.22, fmax(0.05, sqrt(5 * in_a_step / (support * sph->scene.dim * passes))));
+           fmin(0.22, fmax(0.05, sqrt(4 * in_a_step / (support * sph->scene.dim * passes))));
 }
 
 static void prepare_pass(pmv_sph *sph, pmv_purpose purpose) {
