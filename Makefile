@@ -142,8 +142,9 @@ timing-trials: $(BUILD)/python/ci/ready
 	$(BUILD)/python/ci/bin/python ci/mutants/slow_down.py $(BUILD)/timing-trials
 
 SEEDS ?= 20
+BUILDS ?= CC=clang ARCH= CFLAGS=-O0
 matrix: | $(AFTER_DEPS)
-	+sh ci/matrix.sh $(BUILD)/matrix $(SEEDS)
+	+sh ci/matrix.sh $(BUILD)/matrix $(SEEDS) $(BUILDS)
 
 # Counters make the core ten times slower, so only the cheap studies join the tests.
 CHEAP_STUDIES := '*/conformance:*l' '*/conformance:t*' '*/alarms' sph/sums sph/geometry sph/surface \

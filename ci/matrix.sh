@@ -1,20 +1,40 @@
 #!/bin/sh
-# The quick tier must give the same verdicts for every seed, compiler, optimisation and processor.
+# Usage: matrix.sh BUILD SEEDS [VARIANT...]. The quick tier must give the same verdicts for every seed,
+# and for each variant of the build.
 set -eu
 build="$1"
 seeds="$2"
-verdicts() { grep -o '"verdict": *"[a-z-]*"' "$1/results.json"; }
-same() {
-    "$1/pmv" run --seed "$2" --out "$1/seed-$2" 2>/dev/null | tail -n 1
-    verdicts "$1/seed-$2" | cmp - "$build/verdicts"
+shift 2
+
+# run NAME SEED [STUDY...] fails for a verdict that the first run does not have.
+run() {
+    out="$build/$1/seed-$2"
+    program="$build/$1/pmv"
+    seed="$2"
+    shift 2
+    env PATH=/no-gnuplot "$program" run "$@" --seed "$seed" --timeout 3600 --out "$out" 2>/dev/null | tail -n 1
+    [ "$(cut -d, -f1-7,14 "$out/results.csv" | grep -cvxFf "$build/verdicts")" = 0 ]
+    grep -q '"complete": true' "$out/results.json"
 }
 
 make -s BUILD="$build/gcc"
-"$build/gcc/pmv" run --out "$build/first" >/dev/null 2>&1
-verdicts "$build/first" >"$build/verdicts"
-for seed in $(seq 2 "$seeds"); do same "$build/gcc" "$seed"; done
-for variant in CC=clang ARCH= CFLAGS=-O0; do
+env PATH=/no-gnuplot "$build/gcc/pmv" run --out "$build/first" >/dev/null 2>&1
+cut -d, -f1-7,14 "$build/first/results.csv" >"$build/verdicts"
+
+# An experiment whose fractions agree to every digit for two seeds draws no random numbers.
+[ "$seeds" -lt 2 ] || run gcc 2
+for seed in $(seq 3 "$seeds"); do
+    # shellcheck disable=SC2046 # one word for each experiment
+    run gcc "$seed" $(awk -F, 'FNR == 1 { next }
+        { name = $1 ":" $2; gsub(/"/, "", name) }
+        NR == FNR { value[FNR] = $8; next }
+        { differs[name] += value[FNR] != $8; fractions[name] += $8 != int($8) }
+        END { for (name in differs) if (differs[name] || !fractions[name]) print name }' \
+        "$build/first/results.csv" "$build/gcc/seed-2/results.csv")
+done
+
+for variant in "$@"; do
     echo "$variant"
     make -s BUILD="$build/${variant%=*}" "$variant"
-    same "$build/${variant%=*}" 1
+    run "${variant%=*}" 1
 done

@@ -65,13 +65,13 @@ def plant(trees: list[Tree], bugs: Iterator[Bug], wanted: int) -> Counter[str]:
 
     def work(tree: Tree) -> None:
         for _ in places:
-            fate = "invalid"
-            while fate == "invalid":
+            while True:
                 with lock:
                     bug = next(bugs, None)
                 if not bug:
                     return
-                fate = tree.fate(bug)
+                if (fate := tree.fate(bug)) != "invalid":
+                    break
             with lock:
                 fates[fate] += 1
                 print(f"{fate:9}{bug.name}", flush=True)

@@ -41,7 +41,7 @@ pmv_cells pmv_cells_of_ghosts(const pmv_sph *sph, double radius) {
     double *block = pmv_reserve(3 * most, sizeof *block),
            *x[3] = {block, block + most, block + 2 * most};
     PMV_FOR_AWAKE_GHOSTS (sph, g) {
-        pmv_vec_put(sph->scene.dim, x, count, pmv_sph_position(sph, g));
+        pmv_vec_put(3, x, count, pmv_sph_position(sph, g));
         numbers[count++] = (uint32_t)g;
     }
     pmv_cells cells = pmv_cells_build(sph->scene.dim, count, x, radius, &sph->scene.period);
