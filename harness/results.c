@@ -129,8 +129,8 @@ static json_t *result_of(const pmv_suite *suite, const pmv_request *request, con
     json_t *result =
         json_pack("{ss ss sO sO}", "study", climb->study->name, "experiment", experiment->name,
                   "variant", climb->variant, "parameters", climb->parameters);
-    if (climb->experiment->chaotic &&
-        pmv_filter_matches(climb->experiment->chaotic, climb->variant, NULL))
+    if (quantity->chaotic ||
+        (experiment->chaotic && pmv_filter_matches(experiment->chaotic, climb->variant, NULL)))
         json_object_set_new(result, "chaotic", json_true());
     pmv_complete_result(result, &evidence, levels, &judgement, rerun);
     return result;

@@ -36,6 +36,7 @@ typedef struct {
     double round_off;  /* errors up to this count as exact; 1e-12 if not given */
     bool not_an_error; /* a figure that has no order */
     bool timed;        /* the median of repeated trials that have the machine to themselves */
+    bool chaotic;      /* in every variant; see the experiment's */
     const char *unit;  /* NULL for a pure number */
 } pmv_quantity;
 

@@ -18,8 +18,9 @@ static const pmv_experiment vortices = {
     .vary = PMV_VARY(PMV_EVERY("scheme")),
     .ladder = {"dx", .quick = {1. / 18, 1. / 30, 1. / 50}, .full = {1. / 25, 1. / 50, 1. / 100}},
     .measure = decay,
-    .quantities = PMV_QUANTITIES({"velocity", "l2", .about = "Against the exact decay."},
-                                 {"p", "l2", .about = "The pressure, up to a constant."}),
+    .quantities =
+        PMV_QUANTITIES({"velocity", "l2", .about = "Against the exact decay."},
+                       {"p", "l2", .about = "The pressure, up to a constant.", .chaotic = true}),
     .quick = PMV_NAMES("scheme=corrected", "viscosity=morris density=diffused"),
     .expect = PMV_EXPECT({"velocity", "scheme=corrected",
                           "the kernel's smoothing slows the decay by 4.8 dx^2",

@@ -118,7 +118,7 @@ static void draw_slope(const sheet *s, const pmv_result *r, double order) {
         return;
     g_string_append_printf(s->figure->script,
                            "set arrow from %g,%g to %g,%g nohead dt 2 lc '#555555'\n"
-                           "set label 'slope %g' at %g,%g left offset 0.3,%s tc '#555555'\n",
+                           "set label 'slope %.2g' at %g,%g left offset 0.3,%s tc '#555555'\n",
                            fine, at_fine, coarse, at_coarse, order, coarse, at_coarse,
                            order < 0 ? "-0.3" : "-0.1");
 }
