@@ -15,7 +15,7 @@ CFLAGS ?= -O3 -g
 # Reports get a copy of it, to typeset their formulas.
 KATEX ?= /usr/share/javascript/katex
 
-# Without contraction, results do not depend on whether the processor has fused multiply-add.
+# Without contraction, walls and exact solutions round alike on every processor.
 LANGUAGE := -std=c11 -D_POSIX_C_SOURCE=200809L -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -I. -I$(BUILD) \
             -ffp-contract=off -fno-math-errno
 WARNINGS := -Wall -Wextra -Werror -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wno-psabi
@@ -76,11 +76,13 @@ costs: $(BUILD)/pmv
 paper: $(BUILD)/pmv
 	$(BUILD)/pmv paper --out $(BUILD)/paper
 
+# Not every shell expands the tilde of PREFIX=~/.local.
+ROOT = $(DESTDIR)$(patsubst ~%,$(HOME)%,$(PREFIX))
 install: $(BUILD)/pmv
-	sh packaging/install.sh $(BUILD) '$(DESTDIR)$(PREFIX)' $(VERSION) '$(PACKAGES)'
+	sh packaging/install.sh $(BUILD) '$(ROOT)' $(VERSION) '$(PACKAGES)'
 
 uninstall:
-	sh packaging/uninstall.sh '$(DESTDIR)$(PREFIX)'
+	sh packaging/uninstall.sh '$(ROOT)'
 
 dist:
 	@mkdir -p $(BUILD)

@@ -1,6 +1,7 @@
 /* Each benchmark warms up for a quarter as many steps as it times. Setting up is never timed. */
 #include "analytic/free_body.h"
 #include "cases/studies.h"
+#include "harness/room.h"
 #include "harness/simulation.h"
 
 static long steps_for(const pmv_trial *trial) {

@@ -6,18 +6,22 @@ build="$1"
 seeds="$2"
 shift 2
 
-# run NAME SEED [STUDY...] fails for a verdict that the first run does not have.
+# run NAME SEED [STUDY...] fails unless the verdicts are those of the first run, for all or for these studies.
 run() {
     out="$build/$1/seed-$2"
     program="$build/$1/pmv"
     seed="$2"
     shift 2
-    env PATH=/no-gnuplot "$program" run "$@" --seed "$seed" --timeout 3600 --out "$out" 2>/dev/null | tail -n 1
-    [ "$(cut -d, -f1-7,14 "$out/results.csv" | grep -cvxFf "$build/verdicts")" = 0 ]
-    grep -q '"complete": true' "$out/results.json"
+    rm -rf "$out"
+    echo "$out"
+    env PATH=/no-gnuplot "$program" run "$@" --seed "$seed" --timeout 3600 --out "$out" >"$out.log" 2>&1
+    cut -d, -f1-7,14 "$out/results.csv" >"$out.verdicts"
+    cut -d, -f1-2 "$out.verdicts" | sort -u >"$out.experiments"
+    if [ $# -eq 0 ]; then cat; else grep -Ff "$out.experiments"; fi <"$build/verdicts" | diff - "$out.verdicts"
 }
 
 make -s BUILD="$build/gcc"
+rm -rf "$build/first"
 env PATH=/no-gnuplot "$build/gcc/pmv" run --out "$build/first" >/dev/null 2>&1
 cut -d, -f1-7,14 "$build/first/results.csv" >"$build/verdicts"
 

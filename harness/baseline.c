@@ -68,7 +68,8 @@ GString *pmv_baseline_text(const pmv_document *document, GError **error) {
                  document->complete ? "failed" : "is incomplete");
         return NULL;
     }
-    json_auto_t *head = json_pack("{sisb}", "format", PMV_FORMAT, "baseline", true),
+    json_auto_t *head = json_pack("{sisbsi}", "format", PMV_FORMAT, "baseline", true, "count",
+                                  document->results->len),
                 *provenance = json_object();
     copy(head, document->root, (const char *[]){"tier", "selection", NULL});
     copy(provenance, json_object_get(document->root, "provenance"), (const char *[]){"seed", NULL});

@@ -25,10 +25,9 @@ static void add_figure(json_t *curves, const pmv_change *c, const char *name) {
     json_t *old = series_of("old", c->before, &positive),
            *now = series_of("new", c->after, &positive);
     g_autofree char *quantity = pmv_quantity_phrase(c->after);
-    json_array_append_new(curves,
-                          json_pack("{ss ss ss ss ss sb sb s[oo]}", "study", "", "experiment", name,
-                                    "caption", name, "x", c->after->refines, "y", quantity, "log_x",
-                                    true, "log_y", positive, "series", old, now));
+    json_t *figure = pmv_new_curves("", name, c->after->refines, quantity, true, positive);
+    json_object_update_new(figure, json_pack("{ss s[oo]}", "caption", name, "series", old, now));
+    json_array_append_new(curves, figure);
 }
 
 static void add_kind(json_t *document, const GArray *changes, pmv_change_kind kind) {
@@ -42,9 +41,10 @@ static void add_kind(json_t *document, const GArray *changes, pmv_change_kind ki
     if (count == 0)
         return;
     g_autofree char *title = g_strdup_printf("%s: %zu", NAMES[kind][1], count);
-    json_t *rows = pmv_add_table(document, NAMES[kind][0], title,
-                                 count > MOST_ROWS ? "The rest are in junit.xml." : "",
-                                 (const char *[]){"result", "change", NULL});
+    json_t *rows =
+        pmv_add_table(document, NAMES[kind][0], title,
+                      count > MOST_ROWS ? "The rest are in the results.html of pmv compare." : "",
+                      (const char *[]){"result", "change", NULL});
     for (unsigned n = 0; n < changes->len && json_array_size(rows) < MOST_ROWS; n++) {
         const pmv_change *c = &g_array_index(changes, pmv_change, n);
         if (c->kind != kind)
@@ -91,8 +91,9 @@ json_t *pmv_changes_since(const char *earlier, const pmv_document *document) {
         *about = !earlier
                      ? g_strdup("Run again into this folder, or name an earlier run with --since.")
                  : changes ? g_strdup_printf("Since %s, by the tolerances of pmv compare.", name)
-                           : g_strdup_printf("Not with %s: %s.", name, reason);
-    json_t *summary = json_pack("{ss s[] s[]}", "about", about, "tables", "curves"),
+                           : g_strdup_printf("Not compared with %s: %s.", name, reason);
+    json_t *summary = json_pack("{sb ss s[] s[]}", "compared", changes != NULL, "about", about,
+                                "tables", "curves"),
            *tables = json_object_get(summary, "tables");
     for (pmv_change_kind kind = 0; changes && kind < PMV_SAME; kind++)
         add_kind(summary, changes, kind);

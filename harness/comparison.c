@@ -65,6 +65,19 @@ static bool have_same_parameters(const pmv_result *before, const pmv_result *aft
     return true;
 }
 
+/* Nothing can be worse than an error that is missing or negative, so such a one would switch the
+ * gate off. */
+static bool is_sound(const pmv_result *before, const pmv_result *after, GError **error) {
+    bool sound = before->level_count > 0 || after->level_count == 0 || pmv_is_bad(before->verdict);
+    for (size_t l = 0; l < before->level_count && !pmv_is_bad(before->verdict); l++)
+        sound &= isnan(before->levels[l].value) ? before->verdict != PMV_PASS
+                                                : before->levels[l].value >= 0 || !after->is_error;
+    g_autofree char *name = sound ? NULL : pmv_result_phrase(before);
+    return sound ||
+           pmv_fail(error, "the old run is damaged: %s has a value that is missing or negative",
+                    name);
+}
+
 /* The gravest finding holds. */
 G_GNUC_PRINTF(3, 4) static void find(pmv_change *c, pmv_change_kind kind, const char *format, ...) {
     if (kind >= c->kind)
@@ -101,6 +114,8 @@ static void compare_levels(pmv_change *c, const pmv_tolerances *t, double floor)
             find(c, PMV_REGRESSED, "the level %s = %.4g has vanished", c->before->refines, old->h);
             continue;
         }
+        if (isnan(old->value) && !isnan(now->value) && is_comparable(c))
+            find(c, PMV_CHANGED, "there is now a value at %s = %.4g", c->before->refines, old->h);
         double a = fabs(old->value), b = fabs(now->value);
         bool grew = b > (1 + t->growth) * fmax(a, floor),
              fell = a > (1 + t->growth) * fmax(b, floor);
@@ -170,14 +185,20 @@ GArray *pmv_compare(const pmv_document *before, const pmv_document *after,
         g_autofree char *identity =
             identity_of(now ? now : before->results->pdata[n - after->results->len]);
         const pmv_result *old = g_hash_table_lookup(left, identity);
-        if (old && now && !have_same_parameters(old, now, error))
+        if (old && now && !(have_same_parameters(old, now, error) && is_sound(old, now, error)))
             return NULL;
         if (old || now)
             g_array_append_vals(changes, (pmv_change[]){change_of(old, now, &tolerances)}, 1);
         shared += old && now;
         g_hash_table_remove(left, identity);
     }
-    if (shared == 0)
-        pmv_fail(error, "the runs are unlike: they have no result in common");
+    if (shared == 0) {
+        g_autofree char *old = pmv_result_phrase(before->results->pdata[0]),
+                        *now = pmv_result_phrase(after->results->pdata[0]);
+        pmv_fail(error,
+                 "the runs are unlike: they have no result in common. The old one starts with "
+                 "'%s', and the new one with '%s'",
+                 old, now);
+    }
     return shared ? g_steal_pointer(&changes) : NULL;
 }

@@ -1,6 +1,7 @@
 #include "harness/curves.h"
 
 #include "harness/filter.h"
+#include "harness/tables.h"
 #include "reports/document.h"
 
 enum { MOST_SERIES = 12 };
@@ -22,10 +23,9 @@ void pmv_add_to_curves(json_t *curves, const pmv_climb *climb) {
     json_t *figure = json_array_get(curves, json_array_size(curves) - 1);
     if (!g_str_equal(pmv_text_at(figure, "study"), climb->study->name) ||
         !g_str_equal(pmv_text_at(figure, "experiment"), climb->experiment->name)) {
-        figure =
-            json_pack("{ss ss ss ss sb sb so s[]}", "study", climb->study->name, "experiment",
-                      climb->experiment->name, "x", plan->x, "y", plan->y, "log_x", plan->log_x,
-                      "log_y", plan->log_y, "exact", points_of(climb, "exact-trace"), "series");
+        figure = pmv_new_curves(climb->study->name, climb->experiment->name, plan->x, plan->y,
+                                plan->log_x, plan->log_y);
+        json_object_set_new(figure, "exact", points_of(climb, "exact-trace"));
         json_array_append_new(curves, figure);
     }
     json_t *series = json_object_get(figure, "series");

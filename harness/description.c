@@ -9,6 +9,7 @@ char *pmv_axis_label(const char *refines) {
                                             {"1/k", "dx/H [-]"},
                                             {"H", "support radius H [m]"},
                                             {"t", "time t [s]"},
+                                            {"1/n", "1/n, fewer to the right [-]"},
                                             {"interval", "between key frames [s]"}};
     for (size_t n = 0; n < G_N_ELEMENTS(LABELS); n++)
         if (g_str_equal(refines, LABELS[n][0]))

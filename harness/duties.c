@@ -24,7 +24,7 @@ static void add_claims(GPtrArray *duties, const pmv_method *method, const pmv_cl
     for (const pmv_claim *c = method->claims; c < method->claims + PMV_MAX_CLAIMS && c->experiment;
          c++) {
         pmv_expectation e = {c->quantity, c->where, PMV_CLAIMED,
-                             .order = {c->order > 0, c->order - 0.1, INFINITY},
+                             .order = {c->order > 0, c->order - PMV_ORDER_SLACK, INFINITY},
                              .value = PMV_AT_MOST(c->bound > 0 ? c->bound : 1)};
         if (is_about(c, climb, quantity))
             g_ptr_array_add(duties, g_memdup2(&e, sizeof e));

@@ -47,7 +47,7 @@ pmv_band pmv_band_at(const pmv_expectation *e, double h) {
     return (pmv_band){true, e->value.low * scale, e->value.high * scale};
 }
 
-void pmv_describe_band(GString *text, pmv_band band) {
+static void describe_band(GString *text, pmv_band band) {
     double margin = (band.high - band.low) / 2;
     if (isinf(band.high))
         g_string_append_printf(text, "at least %.3g", band.low);
@@ -65,13 +65,13 @@ void pmv_describe_expectation(GString *text, const pmv_expectation *e, const cha
         g_string_append(text, "a blow-up that the solver detects");
     if (e->order.set) {
         g_string_append(text, "order ");
-        pmv_describe_band(text, e->order);
+        describe_band(text, e->order);
     }
     if (!e->value.set)
         return;
     g_string_append(text, e->order.set ? ", and " : "");
     double h = e->at > 0 ? e->at : e->every_level ? 0 : finest;
-    pmv_describe_band(text, h > 0 ? pmv_band_at(e, h) : e->value);
+    describe_band(text, h > 0 ? pmv_band_at(e, h) : e->value);
     if (h == 0 && e->power != 0)
         g_string_append_printf(text, " times (%s)^%g", refines, e->power);
     if (h > 0)

@@ -16,8 +16,6 @@ bool pmv_bounds_level(const pmv_expectation *e, size_t levels, const double *h, 
 /* The value band at one h. */
 pmv_band pmv_band_at(const pmv_expectation *e, double h);
 
-void pmv_describe_band(GString *text, pmv_band band);
-
 /* With the band worked out for the finest level, if that is not 0. */
 void pmv_describe_expectation(GString *text, const pmv_expectation *e, const char *refines,
                               double finest);

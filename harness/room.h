@@ -10,6 +10,9 @@
 
 double pmv_machine_mebibytes(void);
 
+/* Of a process by its number, or of "self", in MiB; NaN where that is not known. */
+double pmv_peak_memory_of(const char *process);
+
 /* False, with the estimate in the error, if a run needs more than this process may have. */
 bool pmv_has_room(const char *problem, size_t particles, double bytes, GError **error);
 

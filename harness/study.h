@@ -68,6 +68,9 @@ typedef struct {
     bool minimum;        /* for plug-ins only, which also meet those that do not name their kind */
 } pmv_expectation;
 
+/* A claimed or hoped-for order holds down to so much less. */
+#define PMV_ORDER_SLACK 0.1
+
 #define PMV_MINIMUM "the minimum for its kind"
 #define PMV_MINIMUM_IS(most)                                                                       \
     PMV_MINIMUM, .value = PMV_AT_MOST(most), .any_parameters = true, .minimum = true

@@ -8,7 +8,4 @@
  * of the variants. */
 GPtrArray *pmv_plan_sweeps(const pmv_suite *suite, const pmv_request *request, GError **error);
 
-/* For each swept number and each error, a figure of the finest level against that number. */
-void pmv_add_sweep_curves(json_t *document);
-
 #endif

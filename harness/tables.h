@@ -5,6 +5,7 @@
 #include "harness/median.h"
 
 #include <jansson.h>
+#include <stdbool.h>
 
 /* Adds a table, and returns its rows. The name is that of its files. */
 json_t *pmv_add_table(json_t *document, const char *name, const char *title, const char *caption,
@@ -28,7 +29,8 @@ const json_t *pmv_find_level(const json_t *document, const char *experiment, con
 /* NaN where the level, which may be NULL, has none. */
 pmv_estimate pmv_level_estimate(const json_t *level);
 
-/* For each experiment, a row for each trial and a column for each quantity. */
-void pmv_add_timing_tables(json_t *document);
+/* A figure for the document's `curves`, with no series yet. */
+json_t *pmv_new_curves(const char *study, const char *experiment, const char *x, const char *y,
+                       bool log_x, bool log_y);
 
 #endif

@@ -83,11 +83,3 @@ void pmv_trace(pmv_trial *trial, double x, double y) {
 void pmv_trace_exact(pmv_trial *trial, double x, double y) {
     add_to_trace(trial, "exact-trace", x, y);
 }
-
-/* getrusage would give the peak of the process that started this one, if that is higher. */
-double pmv_peak_memory_of(const char *process) {
-    g_autofree char *path = g_build_filename("/proc", process, "status", NULL), *status = NULL;
-    const char *line =
-        g_file_get_contents(path, &status, NULL, NULL) ? strstr(status, "VmHWM:") : NULL;
-    return line ? g_ascii_strtod(line + strlen("VmHWM:"), NULL) / 1024 : NAN;
-}

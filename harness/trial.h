@@ -55,7 +55,4 @@ void pmv_paint(pmv_trial *trial, double x, double y, double error);
 void pmv_trace(pmv_trial *trial, double x, double y);
 void pmv_trace_exact(pmv_trial *trial, double x, double y);
 
-/* Of a process by its number, or of "self", in MiB; NaN where that is not known. */
-double pmv_peak_memory_of(const char *process);
-
 #endif

@@ -3,6 +3,7 @@
 #define PMV_H
 
 #include "core/builtin.h"
+#include "core/geometry/huddle.h"
 #include "core/geometry/quadrature.h"
 #include "core/math/least_squares.h"
 #include "core/math/svd.h"

@@ -3,6 +3,7 @@
 #define PMV_STUDY_H
 
 #include "harness/norms.h"
+#include "harness/room.h"
 #include "harness/simulation.h"
 #include "harness/solid_run.h"
 #include "harness/study.h"

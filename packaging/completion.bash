@@ -11,7 +11,7 @@ _pmv() {
         choices="quick full"
     elif [[ $before != --* ]]; then
         case $command:$COMP_CWORD in
-        list:2) choices="studies methods problems benchmarks" ;;
+        list:2) choices="studies methods problems benchmarks paper" ;;
         new:2) choices="wall tension kernel material study" ;;
         show:2) shelves="studies methods problems" ;;
         sim:2 | init:2 | exact:2 | check:2) shelves=problems ;;

@@ -1,6 +1,6 @@
 #include "reports/baseline.h"
 
-#include <stdbool.h>
+#include "reports/error.h"
 
 /* A row is [quantity, norm, verdict, order, values]. The schema then finds whatever is amiss. */
 static json_t *result_of_row(json_t *heading, const json_t *row) {
@@ -21,7 +21,7 @@ static json_t *result_of_row(json_t *heading, const json_t *row) {
     return result;
 }
 
-void pmv_spell_out_baseline(json_t *root) {
+bool pmv_spell_out_baseline(json_t *root, GError **error) {
     json_t *results = json_array(), *heading, *row;
     size_t v, n;
     json_array_foreach (json_object_get(root, "variants"), v, heading) {
@@ -31,4 +31,10 @@ void pmv_spell_out_baseline(json_t *root) {
             json_array_append_new(results, result_of_row(heading, row));
     }
     json_object_set_new(root, "results", results);
+    json_int_t count = json_integer_value(json_object_get(root, "count"));
+    return count == (json_int_t)json_array_size(results) ||
+           pmv_fail(error,
+                    "the baseline has %zu rows, but its count is %lld; make it again with 'pmv "
+                    "baseline'",
+                    json_array_size(results), count);
 }

@@ -136,9 +136,8 @@ pmv_document *pmv_document_parse(const char *name, const char *text, size_t leng
                  problem.text);
         return NULL;
     }
-    if (json_object_get(root, "variants"))
-        pmv_spell_out_baseline(root);
-    if (!pmv_check_schema(root, error)) {
+    if ((json_object_get(root, "variants") && !pmv_spell_out_baseline(root, error)) ||
+        !pmv_check_schema(root, error)) {
         g_prefix_error(error, "%s: ", name);
         return NULL;
     }
@@ -188,5 +187,5 @@ void pmv_document_free(pmv_document *document) {
 
 bool pmv_document_is_good(const pmv_document *document) {
     return (document->complete || json_object_get(document->root, "shard")) &&
-           document->tally[PMV_FAIL] + document->tally[PMV_ERROR] == 0;
+           pmv_bad_in(document->tally) == 0;
 }

@@ -62,28 +62,37 @@ pmv_folder *pmv_folder_open(const char *path, GError **error) {
     return NULL;
 }
 
-char *pmv_folder_add_numbered(const pmv_folder *folder, const char *stem, GError **error) {
-    for (int n = 1;; n++) {
-        g_autofree char *name = g_strdup_printf("%s-%d", stem, n),
-                        *path = pmv_folder_path(folder, name);
-        if (g_mkdir(path, 0777) == 0)
-            return g_steal_pointer(&path);
-        if (errno != EEXIST) {
-            pmv_fail(error, "cannot make the folder '%s': %s", path, g_strerror(errno));
-            return NULL;
-        }
+/* The highest N of the folders STEM-N that hold this name, or 0. */
+static guint64 last_number(const pmv_folder *folder, const char *stem, const char *holding) {
+    g_autoptr(GDir) listing = g_dir_open(folder->path, 0, NULL);
+    g_autofree char *start = g_strconcat(stem, "-", NULL);
+    guint64 last = 0, number;
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(folder->path, name, holding, NULL);
+        if (g_str_has_prefix(name, start) &&
+            g_ascii_string_to_unsigned(name + strlen(start), 10, 1, G_MAXINT, &number, NULL) &&
+            g_file_test(path, G_FILE_TEST_EXISTS))
+            last = MAX(last, number);
     }
+    return last;
 }
 
-char *pmv_folder_last_numbered(const pmv_folder *folder, const char *stem) {
-    char *last = NULL;
-    for (int n = 1;; n++) {
-        g_autofree char *path = g_strdup_printf("%s/%s-%d", folder->path, stem, n);
-        if (!g_file_test(path, G_FILE_TEST_EXISTS))
-            return last;
-        g_free(last);
-        last = g_steal_pointer(&path);
-    }
+static char *numbered(const pmv_folder *folder, const char *stem, guint64 number) {
+    g_autofree char *name = g_strdup_printf("%s-%" G_GUINT64_FORMAT, stem, number);
+    return pmv_folder_path(folder, name);
+}
+
+char *pmv_folder_add_numbered(const pmv_folder *folder, const char *stem, GError **error) {
+    g_autofree char *path = numbered(folder, stem, last_number(folder, stem, NULL) + 1);
+    if (g_mkdir(path, 0777) == 0)
+        return g_steal_pointer(&path);
+    pmv_fail(error, "cannot make the folder '%s': %s", path, g_strerror(errno));
+    return NULL;
+}
+
+char *pmv_folder_last_numbered(const pmv_folder *folder, const char *stem, const char *holding) {
+    guint64 last = last_number(folder, stem, holding);
+    return last ? numbered(folder, stem, last) : NULL;
 }
 
 bool pmv_folder_set_aside(pmv_folder *folder, const char *const *names, GError **error) {

@@ -24,11 +24,11 @@ bool pmv_folder_write(pmv_folder *folder, const char *name, const GString *text,
 /* The same, and frees the text. */
 bool pmv_folder_give(pmv_folder *folder, const char *name, GString *text, GError **error);
 
-/* Makes the first STEM-N that is not there, and returns its path. */
+/* Makes the next STEM-N, and returns its path. */
 char *pmv_folder_add_numbered(const pmv_folder *folder, const char *stem, GError **error);
 
-/* The last of them, or NULL. */
-char *pmv_folder_last_numbered(const pmv_folder *folder, const char *stem);
+/* The last of them that holds a file of this name, or NULL. */
+char *pmv_folder_last_numbered(const pmv_folder *folder, const char *stem, const char *holding);
 
 /* Moves those of the files that exist into a new folder, earlier-N. */
 bool pmv_folder_set_aside(pmv_folder *folder, const char *const *names, GError **error);

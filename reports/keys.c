@@ -29,3 +29,9 @@ json_t *pmv_keys_except(const json_t *variant, const json_t *except) {
             json_object_set(rest, key, value);
     return rest;
 }
+
+unsigned pmv_number_name(json_t *names, const char *name) {
+    if (!json_object_get(names, name))
+        json_object_set_new(names, name, json_integer((json_int_t)json_object_size(names)));
+    return (unsigned)json_integer_value(json_object_get(names, name));
+}

@@ -13,4 +13,7 @@ void pmv_keep_common_keys(json_t *common, const json_t *variant);
 /* A copy of the variant without the keys of `except`. */
 json_t *pmv_keys_except(const json_t *variant, const json_t *except);
 
+/* Numbers names in the order in which they come, in an object that starts empty. */
+unsigned pmv_number_name(json_t *names, const char *name);
+
 #endif

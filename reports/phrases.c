@@ -1,9 +1,8 @@
 #include "reports/phrases.h"
 
 #include <math.h>
-#include <stdarg.h>
 
-enum { LONGEST_STEM = 90, TAG_LENGTH = 8 };
+enum { LONGEST_STEM = 80, TAG_LENGTH = 8 };
 
 char *pmv_quantity_phrase(const pmv_result *result) {
     return *result->norm ? g_strdup_printf("%s (%s)", result->quantity, result->norm)
@@ -33,7 +32,7 @@ char *pmv_order_phrase(const pmv_result *r) {
                            pmv_hundredths(r->order_low), pmv_hundredths(r->order_high));
 }
 
-char *pmv_measured_phrase(const pmv_result *r) {
+static char *measured_phrase(const pmv_result *r) {
     if (r->level_count == 0)
         return g_strdup("nothing");
     GString *text = g_string_new("");
@@ -51,7 +50,7 @@ char *pmv_measured_phrase(const pmv_result *r) {
 }
 
 char *pmv_failure_phrase(const pmv_result *r) {
-    g_autofree char *measured = pmv_measured_phrase(r);
+    g_autofree char *measured = measured_phrase(r);
     return g_strconcat("  expected: ", *r->expected ? r->expected : "a finite value",
                        r->level_count ? "\n  measured: " : "", r->level_count ? measured : "",
                        "\n  reason:   ", r->reason, "\n", *r->rerun ? "  rerun:    " : NULL,
@@ -67,32 +66,9 @@ char *pmv_tally_phrase(const size_t tally[PMV_VERDICTS]) {
     return g_string_free(text, FALSE);
 }
 
-char *pmv_printable(const char *text) {
-    GString *kept = g_string_sized_new(strlen(text));
-    for (; *text; text = g_utf8_next_char(text)) {
-        gunichar c = g_utf8_get_char(text);
-        bool barred = (g_unichar_iscntrl(c) && c != '\n') || c == 0xFFFE || c == 0xFFFF;
-        g_string_append_unichar(kept, barred ? ' ' : c);
-    }
-    return g_string_free(kept, FALSE);
-}
-
-/* GLib writes control characters as references, which XML 1.0 forbids too. */
-void pmv_append_markup(GString *text, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *escaped = g_markup_vprintf_escaped(format, arguments);
-    va_end(arguments);
-    g_autofree char *printable = pmv_printable(escaped);
-    g_auto(GStrv) parts = g_strsplit(printable, "&#x", -1);
-    for (char **part = parts; *part; part++)
-        g_string_append_printf(text, part == parts ? "%s" : " %s",
-                               part == parts ? *part : strchr(*part, ';') + 1);
-}
-
 const char *pmv_headline(const pmv_document *document) {
     if (!pmv_document_is_good(document))
-        return document->tally[PMV_FAIL] + document->tally[PMV_ERROR] ? "Failed" : "Incomplete";
+        return pmv_bad_in(document->tally) ? "Failed" : "Incomplete";
     if (!document->complete)
         return "This shard passed";
     if (document->tally[PMV_MEASURED] < document->results->len)

@@ -3,6 +3,7 @@
 #define PMV_REPORTS_PHRASES_H
 
 #include "reports/document.h"
+#include "reports/escape.h"
 
 /* "rho (max)" */
 char *pmv_quantity_phrase(const pmv_result *result);
@@ -28,20 +29,11 @@ double pmv_hundredths(double x);
 /* "2.01 [1.95, 2.07]", "exact" or "-". */
 char *pmv_order_phrase(const pmv_result *result);
 
-/* Every level's value, and the order. */
-char *pmv_measured_phrase(const pmv_result *result);
-
 /* What was expected, what was measured, why that fails, and how to rerun it, a line each. */
 char *pmv_failure_phrase(const pmv_result *result);
 
 /* "12 pass, 3 known-limit" */
 char *pmv_tally_phrase(const size_t tally[PMV_VERDICTS]);
-
-/* With a space for each control character but the line end, for formats that cannot hold them. */
-char *pmv_printable(const char *text);
-
-/* Like g_string_append_printf, with the arguments escaped for HTML and XML. */
-G_GNUC_PRINTF(2, 3) void pmv_append_markup(GString *text, const char *format, ...);
 
 /* "Passed", "Failed", "Incomplete", "Measured" or "Nothing checked"; not to be freed. */
 const char *pmv_headline(const pmv_document *document);

@@ -6,7 +6,7 @@
 #include <math.h>
 
 enum { PROSE = 26, WRAP = 40, CAPTION = 100, LATEX_LINE = 104, GAP = 2 }; /* characters */
-enum { LATEX_ROWS = 60 };
+enum { LATEX_ROWS = 36 };
 
 /* Row 0 holds the headings. */
 static size_t row_count(const json_t *table) {
@@ -42,7 +42,7 @@ static long longest_in(const json_t *table, size_t column) {
     long longest = 0;
     for (size_t row = 0; row < row_count(table); row++) {
         g_autofree char *text = text_at(table, row, column);
-        longest = MAX(longest, g_utf8_strlen(text, -1));
+        longest = MAX(longest, pmv_width(text));
     }
     return longest;
 }
@@ -55,8 +55,8 @@ static void append_part(GString *text, const char **rest, long width) {
         const char *space = g_strrstr_len(*rest, end + 1 - *rest, " ");
         end = space && space > *rest ? space : end;
     }
-    g_string_append_printf(text, "%.*s%*s", (int)(end - *rest), *rest,
-                           (int)(width + 2 - g_utf8_strlen(*rest, end - *rest)), "");
+    g_autofree char *part = g_strndup(*rest, end - *rest);
+    g_string_append_printf(text, "%s%*s", part, (int)MAX(1, width + 2 - pmv_width(part)), "");
     *rest = end + (*end == ' ');
 }
 
@@ -127,34 +127,6 @@ void pmv_append_table_links(GString *text, const char *lead, const char *name) {
                       lead, name, name, name);
 }
 
-void pmv_append_markdown(GString *text, const char *words) {
-    for (; *words; words++)
-        g_string_append_printf(text, strchr("\\`*_[]<>|&~$#", *words) ? "\\%c" : "%c", *words);
-}
-
-/* Ligatures and old font encodings would turn some signs into others. pdfTeX stops at most letters
- * beyond Latin-1, so there they are named by number; XeTeX and LuaTeX get the letter itself. */
-static void append_latex(GString *text, const char *words) {
-    for (; *words; words = g_utf8_next_char(words)) {
-        gunichar c = g_utf8_get_char(words);
-        int bytes = (int)(g_utf8_next_char(words) - words);
-        if (c > 0x7F)
-            g_string_append_printf(
-                text,
-                "\\ifcsname u8:\\detokenize{%.*s}\\endcsname "
-                "%.*s\\else\\ifdefined\\Umathcode %.*s\\else[U+%04X]\\allowbreak\\fi\\fi{}",
-                bytes, words, bytes, words, bytes, words, c);
-        else if (strchr("\\^~<>|\"`", *words))
-            g_string_append_printf(text, "{\\ttfamily\\char%d}", *words);
-        else
-            g_string_append_printf(text,
-                                   strchr("#$%&_{}", *words)       ? "\\%c"
-                                   : g_str_has_prefix(words, "--") ? "%c{}"
-                                                                   : "%c",
-                                   *words);
-    }
-}
-
 typedef void escaper(GString *text, const char *words);
 
 static void append_cells(GString *text, const json_t *table, size_t row, escaper *escape,
@@ -211,13 +183,13 @@ static void append_latex_columns(GString *text, const json_t *table) {
 }
 
 static void append_latex_cell(GString *text, const char *words) {
-    append_latex(g_string_append(text, "\\raggedright "), words);
+    pmv_append_latex(g_string_append(text, "\\raggedright "), words);
 }
 
 /* A long table goes on in others, a page each. */
 static GString *latex_of(const json_t *table, const char *prose) {
     g_autoptr(GString) head = g_string_new("\\begin{table}\n\\centering\n\\caption{");
-    append_latex(head, prose);
+    pmv_append_latex(head, prose);
     g_string_append(head, "}\n\\tiny\\setlength{\\tabcolsep}{2pt}\n\\begin{tabular}{");
     append_latex_columns(head, table);
     append_cells(g_string_append(head, "}\n\\hline\n"), table, 0, append_latex_cell, " & ");

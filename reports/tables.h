@@ -9,7 +9,6 @@
 
 void pmv_append_plain_table(GString *text, const json_t *table);
 void pmv_append_html_table(GString *text, const json_t *table);
-void pmv_append_markdown(GString *text, const char *words);
 GString *pmv_markdown_table(const json_t *table, const char *prose);
 
 /* The name of the table of a result's experiment. */

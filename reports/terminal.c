@@ -17,7 +17,7 @@ static void clear_row(void *item) {
 }
 
 static pmv_verdict tone_of(const size_t tally[PMV_VERDICTS]) {
-    if (tally[PMV_FAIL] + tally[PMV_ERROR] > 0)
+    if (pmv_bad_in(tally) > 0)
         return PMV_FAIL;
     return tally[PMV_PASS] ? PMV_PASS : tally[PMV_KNOWN_LIMIT] ? PMV_KNOWN_LIMIT : PMV_MEASURED;
 }
@@ -82,13 +82,13 @@ static void append_rows(GString *text, const GArray *rows, bool colour) {
     const row *first = (const row *)(void *)rows->data, *end = first + rows->len;
     for (const row *r = first; r < end; r++)
         for (int c = 0; c < COLUMNS && r->cell[1]; c++)
-            width[c] = MIN(WIDEST, MAX(width[c], g_utf8_strlen(r->cell[c], -1)));
+            width[c] = MIN(WIDEST, MAX(width[c], pmv_width(r->cell[c])));
     for (const row *r = first; r < end; r++) {
         for (int c = 0; c + 1 < COLUMNS && r->cell[c]; c++) {
             append_printable(text, r->cell[c]);
             if (r->cell[1] && width[c])
-                g_string_append_printf(text, "%*s  ",
-                                       (int)MAX(0, width[c] - g_utf8_strlen(r->cell[c], -1)), "");
+                g_string_append_printf(text, "%*s  ", (int)MAX(0, width[c] - pmv_width(r->cell[c])),
+                                       "");
         }
         if (r->cell[1])
             append_in_tone(text, r->cell[COLUMNS - 1], r->tone, colour);

@@ -2,6 +2,7 @@
 #define PMV_REPORTS_VERDICT_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef enum {
     PMV_PASS,
@@ -19,6 +20,10 @@ pmv_verdict pmv_verdict_named(const char *name);
 
 static inline bool pmv_is_bad(pmv_verdict verdict) {
     return verdict == PMV_FAIL || verdict == PMV_ERROR;
+}
+
+static inline size_t pmv_bad_in(const size_t tally[PMV_VERDICTS]) {
+    return tally[PMV_FAIL] + tally[PMV_ERROR];
 }
 
 #endif

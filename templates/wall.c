@@ -60,6 +60,7 @@ static const pmv_wall wall = {
                .claims = {{"sph/wall-density:k", "rho",
                            "geometry=circle layout=fitted field=uniform kernel=wendland",
                            .order = 2},
+                          {"sph/hydrostatic:walls", "p", "geometry=box", .bound = 0.02},
                           {"sph/dam-break:walls", "leaked", .bound = 1e-9}}},
     .ghosts_look = true, /* ghosts get lists of their fluid neighbours */
     .prepare = prepare,

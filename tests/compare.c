@@ -100,3 +100,26 @@ Test(compare, a_baseline_comes_only_from_a_good_run_and_replaces_nothing_else) {
                     "compare b.json good");
     assert_exits(2, "pmv compare b.json good --out good");
 }
+
+Test(compare, a_damaged_baseline_is_refused) {
+    cr_assert_eq(compare("base.json", "s/0.1}/0.2}/", ""), 1);
+    for (const char *const *edit =
+             PMV_NAMES("s/0.4,0.1/null,null/", "s/0.4,0.1/-1,-1/", "s/0.4,0.1/0.4/", "/a|b/,+1d",
+                       "s/.2.0,1.0./[]/; s/0.4,0.1//");
+         *edit; edit++)
+        assert_exits(2, "sed '%s' base.json >damaged.json; pmv compare damaged.json new.json",
+                     *edit);
+}
+
+Test(compare, the_first_page_tells_what_changed) {
+    const char *run = "faulty-suite run faults --set fault=none >/dev/null";
+    assert_exits(0, "%s && grep 'Changes: not compared' pmv-out/index.html", run);
+    assert_exits(0, "%s && grep 'Changes: none' pmv-out/index.html", run);
+    assert_exits(0,
+                 "sed -i 's/\"value\": 0\\./&0/g' pmv-out/results.json && rm -r pmv-out/earlier-1 "
+                 "&& mkdir pmv-out/earlier-7 && "
+                 "%s --since pmv-out && grep 'something got worse' pmv-out/index.html",
+                 run);
+    assert_exits(0, "pmv report pmv-out --since absent");
+    assert_has(messages, "Not compared with absent");
+}

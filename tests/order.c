@@ -81,3 +81,9 @@ Test(order, tables_as_people_keep_them) {
             assert_exits(0, "pmv order t %s --expect-order 1.5", cases[n][2]);
     }
 }
+
+Test(order, fractions_and_percentages_in_every_row) {
+    assert_exits(0, "printf 'h,RMSE\\n1/10,4%%%%\\n1/20,1%%%%\\n1/40,0.25%%%%\\n' >t.csv && pmv "
+                    "order t.csv --expect-order 2 --max-error 0.0026");
+    assert_has(printed, "2.00");
+}

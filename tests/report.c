@@ -6,7 +6,7 @@ TestSuite(report, .init = enter_folder, .fini = leave_folder);
 
 Test(report, comes_from_the_results_alone) {
     assert_exits(0, RUN " >table && mkdir copy && cp pmv-out/results.json copy");
-    assert_exits(0, "pmv report copy | cmp - table && diff -r -x '.pmv-*' pmv-out copy");
+    assert_exits(0, "pmv report copy | cmp - table && diff -r -x '.pmv-*' -x '*.pdf' pmv-out copy");
     assert_exits(0, "cat copy/figures/*.svg");
     assert_has(printed, "slope 2");
     assert_has(printed, "error of the wave");

@@ -68,7 +68,7 @@ Test(timing, a_benchmark_gives_phases_and_memory) {
                  "pmv bench sph/dam-break:timing --set wall=symmetric --set work=2000 --repeats 2");
     assert_has(printed, "peak MiB");
     assert_exits(0, "awk -F, 'NR > 1 {printf \"%%d %%.0f %%d\\n\", $2, $8 + $9 + $10 + $11 + $12 + "
-                    "$13, ($7 > 1)}' pmv-out/tables/*timing.csv");
+                    "$13, ($7 > 1)}' pmv-out/tables/times-*.csv");
     cr_assert_str_eq(printed, "800 100 1\n9800 100 1\n");
 }
 
@@ -83,4 +83,16 @@ Test(timing, the_paper_has_its_counts_and_every_form) {
     const json_t *levels =
         json_object_get(json_array_get(results_in("pmv-out/results.json"), 0), "levels");
     cr_assert_eq(json_integer_value(json_object_get(json_array_get(levels, 2), "particles")), 5712);
+}
+
+Test(timing, a_study_of_any_name_gets_its_table) {
+    assert_exits(0, "%s",
+                 "cat >odd.c <<'END'\n#include <pmv_study.h>\n"
+                 "static void once(pmv_trial *trial) { pmv_record(trial, \"time\", \"s\", 1); }\n"
+                 "static const pmv_study odd = {\"my.<b>\", .experiments = {&(const "
+                 "pmv_experiment){\"e\", .chaotic = \"\",\n"
+                 "    .ladder = {\"h\", {1}}, .measure = once, .quantities = "
+                 "PMV_QUANTITIES({\"time\", \"s\", .timed = true})}}};\n"
+                 "PMV_STUDIES(&odd);\nEND\npmv bench 'my.*' --plugin odd.c --repeats 1");
+    assert_has(printed, "my.<b>:e");
 }

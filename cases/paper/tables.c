@@ -161,8 +161,8 @@ static void add_droplet_table(json_t *document) {
 }
 
 void add_paper_tables(json_t *document) {
+    add_claims_table(document);
     for (int number = 1; number <= TANKS; number++)
         add_wall_tables(document, number);
     add_droplet_table(document);
-    add_claims_table(document);
 }

@@ -1,5 +1,6 @@
 #include "cases/paper/wall_watch.h"
 
+#include "core/geometry/huddle.h"
 #include "core/geometry/quadrature.h"
 
 #include <gsl/gsl_statistics_double.h>

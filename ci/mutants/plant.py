@@ -91,6 +91,8 @@ def main() -> None:
     options = parser.parse_args()
     sound = Tree(options.folder.resolve() / "sound")
     known = [bug for bug in known_bugs(sound.path) if re.search(options.known, bug.name)]
+    if not known and options.random == 0:
+        sys.exit("no bug is selected")
     trees = [Tree(sound.path.with_name(str(n)), sound) for n in range(os.cpu_count() or 1)]
     caught = plant(trees, iter(known), len(known))["caught"]
     fates = plant(trees, random_bugs(sound.path, options.files, options.seed), options.random)

@@ -12,6 +12,8 @@ SOURCE = Path(__file__).resolve().parents[2]
 REFUSED = ("implicit", "incompatible-pointer-types", "int-conversion", "return-type")
 WARNINGS = [f"-Werror={warning}" for warning in REFUSED]
 FLAGS = ["CFLAGS=-O2", f"WARNINGS={' '.join(WARNINGS)}"]
+# A sound trial takes under two seconds.
+OPTIONS = ["--fail-fast", "--timeout", "20"]
 
 
 @dataclass
@@ -54,7 +56,7 @@ class Tree:
         """Of the sound tree."""
         out = self.path / ("results-" + "".join(studies)[:3])
         with self.lock:
-            if not out.exists() and self.pmv("run", *studies, "--out", str(out)) != 0:
+            if not out.exists() and self.pmv("run", *studies, *OPTIONS, "--out", str(out)) != 0:
                 raise SystemExit("the source fails without any bug")
         return out
 
@@ -68,8 +70,7 @@ class Tree:
             return "survived" if passed else "caught"
         sound = str(self.sound.results(bug.studies()))
         shutil.rmtree(self.path / "planted", ignore_errors=True)
-        options = ["--fail-fast", "--jobs", "1", "--timeout", "20", "--out", "planted"]
-        if self.pmv("run", *bug.studies(), *options) != 0:
+        if self.pmv("run", *bug.studies(), *OPTIONS, "--jobs", "1", "--out", "planted") != 0:
             return "caught"
         changed = self.pmv("compare", sound, "planted") or self.pmv("compare", "planted", sound)
         return "survived" if changed else "silent"

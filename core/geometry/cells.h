@@ -32,9 +32,6 @@ pmv_cells pmv_cells_sort(int dim, size_t count, double *const x[3], double radiu
                          const pmv_box *period);
 void pmv_cells_release(pmv_cells *cells);
 
-/* Appends the points closer to x than the radius, except the one numbered `skip`. */
-void pmv_cells_find(const pmv_cells *cells, const pmv_vec *x, size_t skip, pmv_indices *found);
-
 /* In cells from the first, before they wrap around. The limit is far enough for any real scene,
  * and small enough to convert to an integer. */
 PMV_INLINE double pmv_place_in_cells(const pmv_cells *cells, int axis, double x) {

@@ -38,4 +38,8 @@ void pmv_find_near(const pmv_cells *cells, const pmv_huddle *huddle, pmv_candida
 void pmv_list_near(const pmv_cells *cells, const pmv_huddle *huddle, const pmv_candidates *near,
                    size_t point, pmv_indices *found);
 
+/* For a lone point: appends the points closer to x than the radius, except the one numbered `skip`.
+ */
+void pmv_cells_find(const pmv_cells *cells, const pmv_vec *x, size_t skip, pmv_indices *found);
+
 #endif

@@ -124,6 +124,8 @@ void pmv_for_flow(pmv_sph *sph, const pmv_smoothing *smoothing, double lead,
                   pmv_rows_visitor *in_bulk, pmv_pairs_visitor *visit, void *context) {
     size_t count = sph->count + sph->ghosts,
            numbers = pmv_state_size(sph->scene.dim) * (count + PMV_LANES) + 2;
+    if (numbers > UINT32_MAX / sizeof(double)) /* pmv_meet takes offsets in 32 bits */
+        abort();
     if (!sph->states)
         sph->states =
             pmv_in_huge_pages(pmv_reserve(numbers, sizeof(double)), numbers * sizeof(double));

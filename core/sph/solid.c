@@ -17,7 +17,7 @@ typedef struct {
 } integration;
 
 PMV_INLINE void add_packet(int dim, integration *s) {
-    pmv_mask used = (pmv_lanes){0, 1, 2, 3, 4, 5, 6, 7} < (double)s->waiting;
+    pmv_mask used = pmv_first_lanes(s->waiting);
     pmv_lanes square = {0}, size = {0}, outward = {0};
     for (int d = 0; d < dim; d++) {
         square += s->offset[d] * s->offset[d];

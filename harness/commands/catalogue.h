@@ -7,7 +7,7 @@
 #include <glib.h>
 
 typedef struct {
-    const char *shelf; /* "studies", "benchmarks", "methods" or "problems" */
+    const char *shelf; /* "studies", "benchmarks", "paper", "methods" or "problems" */
     const char *name, *about;
     const pmv_study *study; /* one of these three is set */
     const pmv_method *method;

@@ -67,6 +67,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pmv_presentation, pmv_presentation_release)
 int pmv_store_and_present(const json_t *results, pmv_folder *folder, const pmv_presentation *shown,
                           GError **error);
 
+/* The same, of results that are stored. */
+int pmv_present(const pmv_document *document, pmv_folder *folder, const pmv_presentation *shown,
+                GError **error);
+
 #define PMV_OUT_OPTION(out)                                                                        \
     { "out", 0, 0, G_OPTION_ARG_FILENAME, (out), "Folder for the report (pmv-out)", "DIR" }
 

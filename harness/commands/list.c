@@ -5,28 +5,6 @@
 
 #include <stdio.h>
 
-GArray *pmv_catalogue(const pmv_suite *suite) {
-    GArray *entries = g_array_new(FALSE, FALSE, sizeof(pmv_entry));
-    for (const pmv_study *const *s = suite->studies; *s; s++)
-        g_array_append_vals(entries, &(pmv_entry){"studies", (*s)->name, (*s)->about, .study = *s},
-                            1);
-    for (const pmv_study *const *s = suite->benchmarks; s && *s; s++)
-        g_array_append_vals(entries,
-                            &(pmv_entry){"benchmarks", (*s)->name, (*s)->about, .study = *s}, 1);
-    for (const pmv_method *const *m = suite->methods; *m; m++)
-        g_array_append_vals(entries, &(pmv_entry){"methods", (*m)->name, (*m)->about, .method = *m},
-                            1);
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (const pmv_study *const *s = suite->studies; *s; s++)
-        for (const pmv_experiment *const *e = (*s)->experiments; *e; e++) {
-            const pmv_problem *p = (*e)->problem;
-            if (p && g_hash_table_add(seen, (void *)p->name))
-                g_array_append_vals(entries,
-                                    &(pmv_entry){"problems", p->name, p->about, .problem = p}, 1);
-        }
-    return entries;
-}
-
 static void print_line(const pmv_entry *entry) {
     const char *about = entry->about ? entry->about : "", *end = strstr(about, ". ");
     printf("%-*s ", entry->study ? 25 : 17, entry->name);
@@ -47,7 +25,7 @@ int pmv_command_list(const pmv_call *call, GError **error) {
         operands ? pmv_plugins_open(call->suite, call->argv[0], files, false, error) : NULL;
     if (!plugins)
         return PMV_EXIT_USAGE;
-    const char *const *shelves = PMV_NAMES("studies", "methods", "problems", "benchmarks");
+    const char *const *shelves = PMV_NAMES("studies", "methods", "problems", "benchmarks", "paper");
     const char *shelf = operands[0] ? operands[0] : shelves[0];
     if (!g_strv_contains(shelves, shelf)) {
         pmv_unknown_name(error, "list", shelf, shelves);

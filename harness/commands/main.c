@@ -14,11 +14,11 @@ static const struct {
     const char *name, *operands, *about;
     int (*run)(const pmv_call *call, GError **error);
 } COMMANDS[] = {
-    {"list", "[SHELF]", "List the studies, or the methods, problems or benchmarks",
+    {"list", "[SHELF]", "List the studies, or the methods, problems, benchmarks or paper",
      pmv_command_list},
     {"show", "NAME", "Describe a study, method or problem", pmv_command_show},
     {"run", "[STUDY...]", "Run studies and write a report", pmv_command_run},
-    {"paper", "", "Reproduce the paper of Zhu, Zhang and Guo", pmv_command_paper},
+    {"paper", "[STUDY...]", "Reproduce the paper of Zhu, Zhang and Guo", pmv_command_paper},
     {"bench", "[BENCHMARK...]", "Time the solvers", pmv_command_bench},
     {"sim", "PROBLEM", "Run one problem and write its frames", pmv_command_sim},
     {"new", "KIND NAME", "Write NAME.c: a wall, tension, kernel, material or study",

@@ -2,7 +2,7 @@
 #include "harness/commands/catalogue.h"
 #include "harness/description.h"
 #include "harness/presets.h"
-#include "reports/tables.h"
+#include "reports/escape.h"
 
 #include <stdio.h>
 

@@ -11,7 +11,8 @@
 #include "harness/shards.h"
 #include "harness/slurm.h"
 #include "harness/sweep.h"
-#include "harness/tables.h"
+#include "harness/sweep_curves.h"
+#include "harness/timing_tables.h"
 #include "reports/error.h"
 
 /* The commands differ only in their studies and in the tables made of the results. */

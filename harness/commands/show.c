@@ -27,11 +27,6 @@ static void say(int indent, int hanging, const char *format, ...) {
     putchar('\n');
 }
 
-char *pmv_range_of(const pmv_parameter *p) {
-    return p->choices ? g_strjoinv(" or ", (char **)p->choices)
-                      : g_strdup_printf("%g, from %g to %g", p->preset, p->min, p->max);
-}
-
 static void show_parameters(const pmv_parameter *parameters, size_t count) {
     for (size_t p = 0; p < count; p++) {
         const pmv_parameter *it = &parameters[p];
@@ -118,7 +113,7 @@ static void show_entry(const pmv_suite *suite, const pmv_entry *entry) {
     const pmv_method *method = entry->method;
     printf("%s (%s)\n", entry->name,
            method         ? method->kind
-           : entry->study ? (g_str_equal(entry->shelf, "studies") ? "study" : "benchmark")
+           : entry->study ? (g_str_equal(entry->shelf, "benchmarks") ? "benchmark" : "study")
                           : "problem");
     if (entry->about)
         say(2, 2, "%s", entry->about);

@@ -42,7 +42,7 @@ static bool is_listed(const char *heading, char *const *list) {
 static kind kind_of_figure(const char *heading, const char *name) {
     if (!*name || matches(WORD("order|eoc") "|^(rate|ratio|level|run|no\\.?)$", name))
         return IGNORED;
-    if (matches(WORD("err|errs|error|errors|l_?1|l_?2|l_?inf|l\u221E"), heading) ||
+    if (matches(WORD("err|errs|error|errors|rmse|mae|mse|l_?1|l_?2|l_?inf|l\u221E"), heading) ||
         g_regex_match_simple("(?<=[a-z])(Err|L[12])|err(or)?[A-Z]|L[12][A-Z]", heading, 0, 0))
         return ERROR;
     return matches("^max$", name) ? UNCLEAR : VALUE;
@@ -66,34 +66,13 @@ static const char *cell_of(const pmv_row *row, size_t column) {
     return column < row->cells->len ? row->cells->pdata[column] : "";
 }
 
-/* Also 1/32 and 0.5%. */
-static bool read_cell(const char *cell, double *number) {
-    const char *end = cell + strlen(cell),
-               *after = pmv_scan_number(cell, end, true, number, &(char){0});
-    double divisor = 1;
-    if (after && *after == '/')
-        after = pmv_scan_number(after + 1, end, true, &divisor, &(char){0});
-    else if (after && g_str_equal(after + (*after == ' '), "%"))
-        divisor = 100, after = end;
-    if (after)
-        *number /= divisor;
-    return after == end;
-}
-
-static size_t numbers_in(const pmv_row *row) {
-    size_t count = 0;
-    for (unsigned c = 0; c < row->cells->len; c++)
-        count += read_cell(row->cells->pdata[c], &(double){0});
-    return count;
-}
-
 static bool may_be_header(const table *t, const pmv_row *row) {
     bool refines = false;
     g_auto(GStrv) headings = pmv_headings_of(row, NULL);
     for (char **heading = headings; *heading && heading < headings + PMV_MOST_TABLE_COLUMNS;
          heading++)
         refines |= kind_of(*heading, t->choice) <= TOTAL;
-    return refines && row->cells->len > 1 && numbers_in(row) == 0;
+    return refines && row->cells->len > 1 && pmv_figures_in(row) == 0;
 }
 
 /* The header is the last row that names a spacing or a count, above the numbers. */
@@ -137,7 +116,7 @@ static bool find_rows(table *t, const GArray *sheet, GError **error) {
 static bool read_column(table *t, size_t column, double *values, GError **error) {
     for (size_t r = 0; r < t->count; r++) {
         const char *cell = cell_of(t->rows[r], column);
-        if (!read_cell(cell, &values[r]) ||
+        if (!pmv_cell_figure(cell, &values[r]) ||
             (t->kinds[column] <= TOTAL && !(values[r] > 1e-100 && values[r] < 1e100)))
             return pmv_fail(error, "%s:%u: %s is '%.40s', not a %snumber", t->path,
                             t->rows[r]->line, t->headings[column], cell,
@@ -159,8 +138,8 @@ static bool sort_columns(table *t, GError **error) {
         size_t numbers = 0, same = 0;
         for (size_t r = 0; r < t->count; r++) {
             double value = NAN, first = NAN;
-            numbers += read_cell(cell_of(t->rows[r], c), &value);
-            same += read_cell(cell_of(t->rows[0], c), &first) && value == first;
+            numbers += pmv_cell_figure(cell_of(t->rows[r], c), &value);
+            same += pmv_cell_figure(cell_of(t->rows[0], c), &first) && value == first;
         }
         if ((t->kinds[c] == VALUE && numbers == 0) || (t->kinds[c] <= TOTAL && same == t->count))
             t->kinds[c] = IGNORED;

@@ -39,6 +39,26 @@ bool pmv_may_group_thousands(char separator, const char *cell) {
            strspn(cell + whole + 1, "0123456789") == 3;
 }
 
+bool pmv_cell_figure(const char *cell, double *number) {
+    const char *end = cell + strlen(cell),
+               *after = pmv_scan_number(cell, end, true, number, &(char){0});
+    double divisor = 1;
+    if (after && *after == '/')
+        after = pmv_scan_number(after + 1, end, true, &divisor, &(char){0});
+    else if (after && g_str_equal(after + (*after == ' '), "%"))
+        divisor = 100, after = end;
+    if (after)
+        *number /= divisor;
+    return after == end;
+}
+
+unsigned pmv_figures_in(const pmv_row *row) {
+    unsigned count = 0;
+    for (unsigned c = 0; c < row->cells->len; c++)
+        count += pmv_cell_figure(row->cells->pdata[c], &(double){0});
+    return count;
+}
+
 unsigned pmv_numbers_in(const pmv_row *row) {
     unsigned count = 0;
     for (unsigned c = 0; c < row->cells->len; c++)
@@ -118,7 +138,7 @@ static void end_row(int terminator, void *context) {
         g_ptr_array_set_size(r->cells, (int)r->cells->len - 1);
     if (r->cells->len == 0)
         return;
-    unsigned numbers = row.comment ? 0 : pmv_numbers_in(&row);
+    unsigned numbers = row.comment ? 0 : pmv_figures_in(&row);
     r->numeric_rows += numbers >= 2;
     for (unsigned c = 0; numbers >= 2 && c < r->cells->len; c++)
         r->words += strpbrk(r->cells->pdata[c], ";\t,| ") &&

@@ -30,6 +30,10 @@ char *pmv_plain_cell(const char *bytes, gsize length);
 /* With a point or a comma for decimals; false unless the whole cell is one finite number. */
 bool pmv_cell_number(const char *cell, double *number);
 
+/* Also 1/32 and 0.5%. */
+bool pmv_cell_figure(const char *cell, double *number);
+unsigned pmv_figures_in(const pmv_row *row);
+
 unsigned pmv_numbers_in(const pmv_row *row);
 
 /* Whether the row is one of units, below a header. */

@@ -21,7 +21,7 @@ static bool is_physical(const char *option) {
 
 static json_t *add_parameters(const sheet *s) {
     json_t *rows = pmv_add_table(s->document, "parameters", s->c->problem->name,
-                                 "Change one with --set NAME=VALUE.",
+                                 "Change one with --set NAME=VALUE, or for drive under [problem].",
                                  PMV_NAMES("parameter", "value", "source", "meaning")),
            *numbers = json_object();
     for (int n = 0; n < PMV_MAX_OPTIONS && s->c->problem->options[n].name; n++) {

@@ -10,8 +10,6 @@ typedef struct {
     double error; /* at the finest level */
 } pmv_hope;
 
-#define PMV_ORDER_SLACK 0.1
-
 /* From texts that may be NULL. */
 bool pmv_hope_read(const char *order, const char *error_bound, pmv_hope *hope, GError **error);
 

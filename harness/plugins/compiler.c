@@ -5,13 +5,13 @@
 
 #include <stdlib.h>
 
-char *pmv_program_path(const char *program) {
+static char *program_path(const char *program) {
     g_autofree char *found = g_find_program_in_path(program);
     return realpath(found ? found : program, NULL);
 }
 
 char *pmv_header_folder(const char *program, GError **error) {
-    g_autofree char *path = pmv_program_path(program),
+    g_autofree char *path = program_path(program),
                     *folder = g_path_get_dirname(path ? path : program);
     for (int installed = 0; installed < 2; installed++) {
         g_autofree char *headers = g_canonicalize_filename(installed ? "../include/pmv" : "include",

@@ -5,9 +5,6 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* The program's own file, with links followed. */
-char *pmv_program_path(const char *program);
-
 /* Of the headers and templates: include/ beside the program in a build tree, and ../include/pmv in
  * an installed copy. */
 char *pmv_header_folder(const char *program, GError **error);

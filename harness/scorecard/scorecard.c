@@ -110,12 +110,11 @@ static void add_cost_curves(json_t *document, const pmv_scorecard *card, const G
             json_array_append_new(series,
                                   json_pack("{sOsO}", "variant", c->keys, "points", points));
     }
+    json_auto_t *figure =
+        pmv_new_curves("", card->kind, "time to solution [s]", card->error_label, true, true);
+    json_object_set(figure, "series", series);
     if (json_array_size(series) > 0)
-        json_array_append_new(json_object_get(document, "curves"),
-                              json_pack("{ss ss ss ss sb sb sO}", "study", "", "experiment",
-                                        card->kind, "x", "time to solution [s]", "y",
-                                        card->error_label, "log_x", true, "log_y", true, "series",
-                                        series));
+        json_array_append(json_object_get(document, "curves"), figure);
 }
 
 void pmv_add_scorecards(const pmv_suite *suite, json_t *document) {

@@ -43,6 +43,7 @@ static void append_changes(pmv_page *page) {
             pmv_append_markup(page->text, "<p class=\"note\"><b>%s</b>: %s</p>\n",
                               json_string_value(json_array_get(row, 0)),
                               json_string_value(json_array_get(row, 1)));
+        pmv_append_paragraph(page, "note", "", pmv_text_at(table, "caption"));
         g_string_append(page->text, "</details>\n");
     }
     g_string_append(page->text, "</section>\n");
@@ -112,7 +113,7 @@ static void append_studies(pmv_page *page) {
     for (int bad = 1; bad >= 0; bad--)
         for (unsigned s = 0; s < sections->len; s++) {
             const pmv_section *section = sections->pdata[s];
-            if ((section->tally[PMV_FAIL] + section->tally[PMV_ERROR] > 0) != bad)
+            if ((pmv_bad_in(section->tally) > 0) != bad)
                 continue;
             g_autofree char *link = pmv_page_of_study(page->document, section->name);
             pmv_append_markup(page->text, "<p><a href=\"%s\">%s</a>", link, section->name);

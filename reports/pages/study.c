@@ -18,7 +18,7 @@ static void append_formula(pmv_page *page, const char *formula) {
 /* Open if it is its experiment's first, or holds a failure. */
 static void append_quantity(pmv_page *page, const pmv_table *table, bool first) {
     g_autofree char *quantity = pmv_quantity_phrase(table->first);
-    bool failed = table->tally[PMV_FAIL] + table->tally[PMV_ERROR] > 0;
+    bool failed = pmv_bad_in(table->tally) > 0;
     const GPtrArray *figures = g_hash_table_lookup(page->figures, table);
     pmv_append_markup(page->text, "<details class=\"results\"%s><summary><b>%s</b>",
                       first || failed ? " open" : "", quantity);

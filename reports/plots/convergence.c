@@ -103,8 +103,8 @@ static void set_axes(sheet *s) {
         set_error_axis(s);
         return;
     }
-    double margin = fmax(0.1 * (s->extent.most - s->extent.least), 0.05 * fabs(s->extent.most));
-    g_string_append_printf(script, "set yrange [%g:%g]\nlowest = -1e300\n",
+    double margin = fmax(0.1 * (s->extent.most - s->extent.least), 1e-4 * fabs(s->extent.most));
+    g_string_append_printf(script, "set yrange [%.9g:%.9g]\nlowest = -1e300\n",
                            s->extent.least - (margin > 0 ? margin : 1),
                            s->extent.most + (margin > 0 ? margin : 1));
 }

@@ -61,14 +61,19 @@ pmv_figure *pmv_figure_begin(pmv_album *album, const void *subject, const char *
     return figure;
 }
 
-/* Octal escapes are undone after gnuplot has looked for commands in backquotes. */
+/* Octal escapes are undone after gnuplot has looked for commands in backquotes. One that
+ * starts with 0 takes four digits. */
 void pmv_figure_quote(pmv_figure *figure, const char *words) {
     g_autofree char *printable = pmv_printable(words);
     g_autofree char *start =
         g_utf8_substring(printable, 0, MIN(g_utf8_strlen(printable, -1), LONGEST_LABEL));
     g_string_append_c(figure->script, '"');
     for (const char *c = g_strdelimit(start, "\n", ' '); *c; c++)
-        g_string_append_printf(figure->script, strchr("\"\\`@", *c) ? "\\%03o" : "%c", *c);
+        g_string_append_printf(figure->script,
+                               *c == '"'            ? "\\%04o"
+                               : strchr("\\`@", *c) ? "\\%03o"
+                                                    : "%c",
+                               *c);
     g_string_append(figure->script, "\" noenhanced");
 }
 

@@ -26,22 +26,23 @@ typedef struct {
     json_t *names[2]; /* name -> place, along each side */
     int down;         /* the side that has the rows */
     double least, most;
+    char *shared; /* the keys that every variant has alike */
 } map;
 
-static unsigned place_of(json_t *names, const char *name) {
-    if (!json_object_get(names, name))
-        json_object_set_new(names, name, json_integer((json_int_t)json_object_size(names)));
-    return (unsigned)json_integer_value(json_object_get(names, name));
-}
-
 static void fill(map *m, const pmv_panels *split) {
+    json_auto_t *common = json_copy(m->table->first->variant);
+    for (unsigned n = 0; n < m->table->results->len; n++)
+        pmv_keep_common_keys(common, ((const pmv_result *)m->table->results->pdata[n])->variant);
+    m->shared = pmv_keys_text(common);
     for (unsigned p = 0; p < split->panels->len; p++) {
         const pmv_panel_of_series *panel = split->panels->pdata[p];
-        g_autofree char *keys = pmv_keys_text(panel->keys);
+        json_auto_t *own = pmv_keys_except(panel->keys, common);
+        g_autofree char *keys = pmv_keys_text(own);
         for (unsigned n = 0; n < panel->series->len; n++) {
             const pmv_series *series = &g_array_index(panel->series, pmv_series, n);
-            cell c = {series->result,
-                      {place_of(m->names[0], keys), place_of(m->names[1], series->label)}};
+            cell c = {
+                series->result,
+                {pmv_number_name(m->names[0], keys), pmv_number_name(m->names[1], series->label)}};
             g_array_append_val(m->cells, c);
             if (pmv_finest(c.result).value > c.result->round_off) {
                 m->least = fmin(m->least, pmv_finest(c.result).value);
@@ -103,7 +104,8 @@ static void draw_sheet(pmv_album *album, const map *m, unsigned top, unsigned le
         pmv_figure_begin(album, m->table, title, PMV_STILL,
                          beside + width + MAX(BAR, slanted - CELL_WIDTH / 2), above + bar + MARGIN);
     figure->caption = g_strconcat(
-        quantity, " at the finest level. 0 is round-off, * a known limit, and !! a failure.", NULL);
+        quantity, " at the finest level", *m->shared ? ", for " : "", m->shared,
+        ". 0 is round-off, * a known limit and !! a failure; a blank was not run.", NULL);
     double high = ceil(log10(m->most)),
            low = CLAMP(floor(log10(m->least)), high - MOST_DECADES, high - 1);
     pmv_figure_shade(figure, low, high, quantity);
@@ -137,5 +139,6 @@ void pmv_plot_heat_map(pmv_album *album, const pmv_table *table) {
     for (unsigned top = 0; m.most > 0 && top < json_object_size(m.names[m.down]); top += MOST_ROWS)
         for (unsigned left = 0; left < json_object_size(m.names[!m.down]); left += MOST_COLUMNS)
             draw_sheet(album, &m, top, left);
+    g_free(m.shared);
     pmv_panels_release(&split);
 }

@@ -68,6 +68,19 @@ static void set_colours(pmv_figure *figure, pmv_picture *const *pictures, int co
     pmv_figure_place_bar(figure, figure->width - BAR + 4, TITLE, figure->height - MARGIN - TITLE);
 }
 
+/* A column for each value of the first key, if there are few. */
+static int columns_for(pmv_picture **pictures, int count) {
+    json_auto_t *values = json_object();
+    for (int p = 0; p < count; p++)
+        pmv_number_name(values,
+                        pmv_text_at(pictures[p]->variant,
+                                    json_object_iter_key(json_object_iter(pictures[0]->variant))));
+    int distinct = (int)json_object_size(values);
+    return distinct > 1 && distinct <= 4 && distinct < count ? distinct
+           : count == 4                                      ? 2
+                                                             : MIN(count, 3);
+}
+
 static void draw_sheet(const char *study, pmv_picture **pictures, int count, pmv_album *album) {
     json_auto_t *common = json_copy(pictures[0]->variant);
     double aspect = 0;
@@ -76,7 +89,7 @@ static void draw_sheet(const char *study, pmv_picture **pictures, int count, pmv
         aspect = fmax(aspect, span(&b, 1, pictures[p]) / span(&b, 0, pictures[p]));
         pmv_keep_common_keys(common, pictures[p]->variant);
     }
-    int columns = count == 4 ? 2 : MIN(count, 3), rows = (count + columns - 1) / columns;
+    int columns = columns_for(pictures, count), rows = (count + columns - 1) / columns;
     int height = (int)(PANEL * fmin(1, fmax(aspect, 0.6 / rows)));
     g_autofree char *title = g_strjoin(" ", study, pictures[0]->experiment, "particles", NULL);
     g_autofree char *shared = pmv_keys_text(common);

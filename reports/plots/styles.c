@@ -14,14 +14,10 @@ static const char *const MARKERS[] = {"6 ps 1.2",  "4 ps 0.9",  "2 ps 0.8", "8 p
 static const char *const DASHES[] = {"solid",     "(10,5)", "(1,3)",
                                      "(9,3,1,3)", "(12,5)", "(6,3,1,3,1,3)"};
 
-/* Numbers names in the order in which they come. */
 static unsigned number_of(json_t *all, const char *group, const char *name) {
     if (!json_object_get(all, group))
         json_object_set_new(all, group, json_object());
-    json_t *numbers = json_object_get(all, group);
-    if (!json_object_get(numbers, name))
-        json_object_set_new(numbers, name, json_integer((json_int_t)json_object_size(numbers)));
-    return (unsigned)json_integer_value(json_object_get(numbers, name));
+    return pmv_number_name(json_object_get(all, group), name);
 }
 
 pmv_album pmv_album_of(const pmv_document *document) {

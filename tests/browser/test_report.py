@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import sync_playwright
 
-ODD_NAMES = ["<b>", "a_b", '"; system("x")', "=1+1", "粒子法"]
+ODD_NAMES = ["<b>", "a_b", '"; system("x")', "=1+1", "粒子法", '"1']
 STUDIES = ["sph/wall-density:dx", "sph/static-drop:disc", "mpm/bar:volume", "mpm/scenes:balls"]
 
 

@@ -2,6 +2,7 @@
  * across it and s = |u|^2 + v^2, the fit v = c0 + c1 . u + c2 s   (wide: + c3 . u s + c4 s^2),
  * weighted by (1 - s)^2, is a circle or sphere of curvature -2 c2 / (L sqrt(1 + |c1|^2 - 4 c0 c2)).
  */
+#include "core/geometry/huddle.h"
 #include "core/math/least_squares.h"
 #include "core/memory.h"
 #include "core/sph/drops.h"
