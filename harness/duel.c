@@ -11,6 +11,10 @@
 static const double FALSE_ALARMS = 0.02; /* of whole runs */
 
 /* By the normal approximation, which errs on the safe side in the tail. */
+static double tail(double sum, double variance) {
+    return variance > 0 ? gsl_cdf_ugaussian_Q((sum - 1) / sqrt(variance)) : 1;
+}
+
 double pmv_signed_rank_chance(size_t count, const double *differences) {
     double sum = 0, variance = 0;
     for (size_t n = 0; n < count; n++) {
@@ -22,7 +26,7 @@ double pmv_signed_rank_chance(size_t count, const double *differences) {
         sum += differences[n] == 0 ? 0 : copysign(rank, differences[n]);
         variance += differences[n] == 0 ? 0 : rank * rank;
     }
-    return variance > 0 ? gsl_cdf_ugaussian_Q((sum - 1) / sqrt(variance)) : 1;
+    return tail(sum, variance);
 }
 
 /* Of the first quantity, which is a time. Returns what went wrong, or NULL. */
@@ -59,8 +63,7 @@ static void add_variant(json_t *document, json_t *rows, const pmv_climb *climb, 
                                                                             : PMV_PASS;
     /* Were every pair slower, the chance would be this. */
     double pairs = ratios->len,
-           least_chance = gsl_cdf_ugaussian_Q((pairs * (pairs + 1) / 2 - 1) /
-                                              sqrt(pairs * (pairs + 1) * (2 * pairs + 1) / 6));
+           least_chance = tail(pairs * (pairs + 1) / 2, pairs * (pairs + 1) * (2 * pairs + 1) / 6);
     if (!trouble && least_chance >= level) {
         verdict = PMV_ERROR;
         trouble = "so few --repeats cannot show a slowdown";

@@ -43,16 +43,33 @@ void pmv_put_estimate(json_t *row, pmv_estimate estimate) {
     json_array_append_new(row, isnan(estimate.value) ? json_null() : json_string(text));
 }
 
-const json_t *pmv_find_level(const json_t *document, const char *experiment, const char *filter,
-                             const char *quantity, size_t level) {
+bool pmv_answers(const json_t *result, pmv_query query) {
+    const char *const wanted[][2] = {{"quantity", query.quantity}, {"norm", query.norm}};
+    for (size_t n = 0; n < G_N_ELEMENTS(wanted); n++)
+        if (wanted[n][1] && !g_str_equal(pmv_text_at(result, wanted[n][0]), wanted[n][1]))
+            return false;
+    json_t *variant = json_object_get(result, "variant"), *value;
+    const char *key, *experiment = pmv_text_at(result, "experiment");
+    json_object_foreach (query.keys, key, value)
+        if (!json_equal(json_object_get(variant, key), value))
+            return false;
+    g_autofree char *in_full = g_strjoin(":", pmv_text_at(result, "study"), experiment, NULL);
+    return (!query.experiment || g_str_equal(query.experiment, experiment) ||
+            g_str_equal(query.experiment, in_full)) &&
+           pmv_filter_matches(query.where, variant, NULL);
+}
+
+const json_t *pmv_find_result(const json_t *document, pmv_query query) {
     size_t n;
     json_t *result;
     json_array_foreach (json_object_get(document, "results"), n, result)
-        if (g_str_equal(pmv_text_at(result, "experiment"), experiment) &&
-            g_str_equal(pmv_text_at(result, "quantity"), quantity) &&
-            pmv_filter_matches(filter, json_object_get(result, "variant"), NULL))
-            return json_array_get(json_object_get(result, "levels"), level);
+        if (pmv_answers(result, query))
+            return result;
     return NULL;
+}
+
+const json_t *pmv_find_levels(const json_t *document, pmv_query query) {
+    return json_object_get(pmv_find_result(document, query), "levels");
 }
 
 pmv_estimate pmv_level_estimate(const json_t *level) {

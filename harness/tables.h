@@ -21,10 +21,18 @@ void pmv_put_estimate(json_t *row, pmv_estimate estimate); /* "1.23 [1.21, 1.26]
 /* The same text, for the caller to free. */
 char *pmv_estimate_text(pmv_estimate estimate);
 
-/* A level of the first result of an experiment that has this quantity and meets the filter, or
- * NULL. */
-const json_t *pmv_find_level(const json_t *document, const char *experiment, const char *filter,
-                             const char *quantity, size_t level);
+/* A member that is NULL lets any result through. */
+typedef struct {
+    const char *experiment; /* NAME or STUDY:NAME */
+    const char *quantity, *norm, *where;
+    json_t *keys; /* that its variant must have */
+} pmv_query;
+
+bool pmv_answers(const json_t *result, pmv_query query);
+
+/* The first result that answers, or its levels; NULL if none does. */
+const json_t *pmv_find_result(const json_t *document, pmv_query query);
+const json_t *pmv_find_levels(const json_t *document, pmv_query query);
 
 /* NaN where the level, which may be NULL, has none. */
 pmv_estimate pmv_level_estimate(const json_t *level);

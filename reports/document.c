@@ -2,12 +2,12 @@
 
 #include "reports/baseline.h"
 #include "reports/error.h"
+#include "reports/input.h"
 #include "reports/schema.h"
 
-#include <glib/gstdio.h>
 #include <math.h>
 
-static const gint64 LARGEST_FILE = (gint64)256 << 20;
+static const gsize LARGEST_FILE = 256 << 20;
 
 const char *pmv_text_at(const json_t *object, const char *key) {
     const char *text = json_string_value(json_object_get(object, key));
@@ -166,16 +166,9 @@ char *pmv_results_file(const char *file_or_folder) {
 
 pmv_document *pmv_document_read(const char *file_or_folder, GError **error) {
     g_autofree char *path = pmv_results_file(file_or_folder);
-    GStatBuf status;
-    if (g_stat(path, &status) == 0 && (!S_ISREG(status.st_mode) || status.st_size > LARGEST_FILE)) {
-        pmv_fail(error, "%s: not a plain file of at most %d MiB", path, (int)(LARGEST_FILE >> 20));
-        return NULL;
-    }
-    g_autofree char *text = NULL;
-    size_t length;
-    return g_file_get_contents(path, &text, &length, error)
-               ? pmv_document_parse(path, text, length, error)
-               : NULL;
+    gsize length;
+    g_autofree char *text = pmv_small_file(path, LARGEST_FILE, &length, error);
+    return text ? pmv_document_parse(path, text, length, error) : NULL;
 }
 
 void pmv_document_free(pmv_document *document) {

@@ -63,7 +63,7 @@ Test(plugin, what_it_may_not_declare_is_refused) {
     const char *cases[][3] = {
         {"wall", "s|.name = \"x\"|.name = \"Integral\"|", "taken by a built-in wall"},
         {"wall", "s|\"gap\"|\"depth\"|", "name of another setting"},
-        {"wall", "s|\"leaked\"|\"leeked\"|", "claim 2 of x is about no result"},
+        {"wall", "s|\"leaked\"|\"leeked\"|", "claim 3 of x is about no result"},
         {"wall", "s|\"wall\",|\"scheme\",|", "must be wall, tension"},
         {"wall", "s|^PMV_METHODS.*||", "not a plug-in"},
         {"wall", "s|double sum = 0,|double sum = zero,|", "x.c:"},

@@ -3,13 +3,19 @@
 
 #include <gsl/gsl_fit.h>
 
+static const json_t *level_of(const json_t *document, const char *experiment, const char *variant,
+                              const char *quantity, size_t level) {
+    return json_array_get(
+        pmv_find_levels(document, (pmv_query){experiment, quantity, .where = variant}), level);
+}
+
 double paper_figure(const json_t *document, const char *experiment, const char *quantity,
                     size_t level, const char *filter, ...) {
     va_list arguments;
     va_start(arguments, filter);
     g_autofree char *variant = g_strdup_vprintf(filter, arguments);
     va_end(arguments);
-    return pmv_level_estimate(pmv_find_level(document, experiment, variant, quantity, level)).value;
+    return pmv_level_estimate(level_of(document, experiment, variant, quantity, level)).value;
 }
 
 void paper_timings(const json_t *document, const char *experiment, size_t level, timings *found,
@@ -18,7 +24,7 @@ void paper_timings(const json_t *document, const char *experiment, size_t level,
     va_start(arguments, filter);
     g_autofree char *variant = g_strdup_vprintf(filter, arguments);
     va_end(arguments);
-    const json_t *times = pmv_find_level(document, experiment, variant, "time", level),
+    const json_t *times = level_of(document, experiment, variant, "time", level),
                  *samples = json_object_get(times, "samples");
     bool finished = paper_figure(document, experiment, "frames-left", level, "%s", variant) == 0 &&
                     isfinite(pmv_level_estimate(times).value);

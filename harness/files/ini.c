@@ -2,6 +2,7 @@
 
 #include "harness/files/sheet.h"
 #include "reports/error.h"
+#include "reports/input.h"
 
 static void clear_entry(void *item) {
     pmv_ini_entry *entry = item;

@@ -3,9 +3,9 @@
 #include "harness/files/heading.h"
 #include "harness/files/number.h"
 #include "reports/error.h"
+#include "reports/input.h"
 
 #include <csv.h>
-#include <glib/gstdio.h>
 #include <math.h>
 
 /* Normalising turns full-width digits and no-break spaces into plain ones. */
@@ -198,18 +198,6 @@ GArray *pmv_sheet_parse(const char *path, const char *text, gsize length, GError
         best = better ? other : best;
     }
     return best.rows;
-}
-
-char *pmv_small_file(const char *path, gsize most_bytes, gsize *length, GError **error) {
-    GStatBuf status;
-    if (g_stat(path, &status) == 0 &&
-        (!S_ISREG(status.st_mode) || (gsize)status.st_size > most_bytes)) {
-        pmv_fail(error, "%s: not a plain file of at most %zu KiB", path, most_bytes >> 10);
-        return NULL;
-    }
-    char *bytes = NULL;
-    g_file_get_contents(path, &bytes, length, error);
-    return bytes;
 }
 
 GArray *pmv_sheet_read(const char *path, gsize most_bytes, GError **error) {

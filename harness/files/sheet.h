@@ -17,8 +17,7 @@ typedef struct {
 GArray *pmv_sheet_read(const char *path, gsize most_bytes, GError **error);
 GArray *pmv_sheet_parse(const char *path, const char *text, gsize length, GError **error);
 
-/* A file's bytes, and those as a string without a byte-order mark; or NULL. */
-char *pmv_small_file(const char *path, gsize most_bytes, gsize *length, GError **error);
+/* A file's bytes as a string without a byte-order mark, or NULL. */
 char *pmv_plain_text(const char *path, const char *bytes, gsize length, GError **error);
 
 /* Whether a row that starts here is a comment, and not a spreadsheet's error such as #N/A. */

@@ -2,14 +2,14 @@
 #include "core/memory.h"
 #include "harness/readers/reader.h"
 #include "reports/error.h"
+#include "reports/input.h"
 
-#include <errno.h>
 #include <glib/gstdio.h>
 #include <gsl/gsl_sort_double.h>
 #include <math.h>
 
 enum { SAMPLE = 1000 };
-static const gint64 LARGEST_FILE = (gint64)32 << 30;
+static const gsize LARGEST_FILE = (gsize)32 << 30;
 
 static void free_column(void *item) {
     pmv_column *column = item;
@@ -29,20 +29,14 @@ void pmv_snapshot_free(pmv_snapshot *snapshot) {
 
 static GBytes *contents_of(const char *path, GError **error) {
     GStatBuf status;
-    if (g_stat(path, &status) != 0) {
-        pmv_fail(error, "%s: %s", path, g_strerror(errno));
-        return NULL;
-    }
-    if (S_ISFIFO(status.st_mode)) {
+    if (g_stat(path, &status) == 0 && S_ISFIFO(status.st_mode)) {
         char *text;
         gsize length;
         return g_file_get_contents(path, &text, &length, error) ? g_bytes_new_take(text, length)
                                                                 : NULL;
     }
-    if (!S_ISREG(status.st_mode) || status.st_size > LARGEST_FILE) {
-        pmv_fail(error, "%s: not a plain file of at most %d GiB", path, (int)(LARGEST_FILE >> 30));
+    if (!pmv_is_plain_file(path, LARGEST_FILE, error))
         return NULL;
-    }
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
     return file ? g_mapped_file_get_bytes(file) : NULL;
 }

@@ -84,23 +84,14 @@ static void add_ranks(json_t *document, const pmv_scorecard *card, const GArray 
     }
 }
 
-static const json_t *levels_of(const json_t *document, const pmv_scorecard *card,
-                               const pmv_contestant *c, const char *quantity) {
-    size_t n;
-    json_t *result;
-    json_array_foreach (json_object_get(document, "results"), n, result)
-        if (g_str_equal(pmv_text_at(result, "quantity"), quantity) && pmv_is_by(result, c) &&
-            pmv_is_of_experiment(result, card->cost))
-            return json_object_get(result, "levels");
-    return NULL;
-}
-
 static void add_cost_curves(json_t *document, const pmv_scorecard *card, const GArray *all) {
     json_auto_t *series = json_array();
     for (unsigned n = 0; n < all->len; n++) {
         const pmv_contestant *c = &g_array_index(all, pmv_contestant, n);
-        const json_t *times = levels_of(document, card, c, "time"),
-                     *errors = levels_of(document, card, c, card->error);
+        const json_t *times = pmv_find_levels(document,
+                                              (pmv_query){card->cost, "time", .keys = c->keys}),
+                     *errors = pmv_find_levels(
+                         document, (pmv_query){card->cost, card->error, .keys = c->keys});
         json_auto_t *points = json_array();
         for (size_t l = 0; l < json_array_size(times); l++)
             json_array_append_new(

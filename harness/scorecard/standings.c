@@ -1,6 +1,5 @@
 #include "harness/scorecard/standings.h"
 
-#include "harness/filter.h"
 #include "harness/plugins/plugins.h"
 #include "harness/tables.h"
 #include "reports/document.h"
@@ -14,33 +13,15 @@ static void clear_contestant(void *item) {
     g_free(c->scores);
 }
 
-bool pmv_is_of_experiment(const json_t *result, const char *experiment) {
-    g_autofree char *both =
-        g_strjoin(":", pmv_text_at(result, "study"), pmv_text_at(result, "experiment"), NULL);
-    return g_str_equal(both, experiment);
-}
-
 bool pmv_is_by(const json_t *result, const pmv_contestant *contestant) {
-    const char *key;
-    json_t *value;
-    json_object_foreach (contestant->keys, key, value)
-        if (!json_equal(json_object_get(json_object_get(result, "variant"), key), value))
-            return false;
-    return true;
+    return pmv_answers(result, (pmv_query){.keys = contestant->keys});
 }
 
 const json_t *pmv_result_for(const json_t *document, const pmv_criterion *criterion,
                              const char *suffix, const pmv_contestant *c) {
     g_autofree char *quantity = g_strconcat(criterion->quantity, suffix, NULL);
-    size_t n;
-    json_t *result;
-    json_array_foreach (json_object_get(document, "results"), n, result)
-        if (g_str_equal(pmv_text_at(result, "quantity"), quantity) &&
-            g_str_equal(pmv_text_at(result, "norm"), criterion->norm) && pmv_is_by(result, c) &&
-            pmv_is_of_experiment(result, criterion->experiment) &&
-            pmv_filter_matches(criterion->where, json_object_get(result, "variant"), NULL))
-            return result;
-    return NULL;
+    return pmv_find_result(document, (pmv_query){criterion->experiment, quantity, criterion->norm,
+                                                 criterion->where, c->keys});
 }
 
 static pmv_estimate finest_of(const json_t *result) {

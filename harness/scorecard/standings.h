@@ -18,7 +18,6 @@ typedef struct {
 /* An array of pmv_contestant, with the plug-ins first. */
 GArray *pmv_contestants(const pmv_suite *suite, const pmv_scorecard *card, const json_t *document);
 
-bool pmv_is_of_experiment(const json_t *result, const char *experiment);
 bool pmv_is_by(const json_t *result, const pmv_contestant *contestant);
 
 /* Of the criterion's quantity with this suffix; NULL if there is none. */

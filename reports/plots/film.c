@@ -98,6 +98,17 @@ static void begin(reel *r, pmv_album *album, pmv_medium medium, int rows) {
     }
 }
 
+/* A GIF's text is in one font, so Fontconfig is asked for one that has the title's rarest letter.
+ */
+static void set_title(pmv_figure *f, const char *title) {
+    gunichar rarest = ' ';
+    for (const char *c = title; *c; c = g_utf8_next_char(c))
+        rarest = MAX(rarest, g_utf8_get_char(c));
+    g_autofree char *options = g_strdup_printf(
+        "offset 0,-0.9 font (form eq 'gif' ? 'Helvetica:charset=%x,9' : '')", rarest);
+    pmv_figure_set(f, "title", title, options);
+}
+
 static void draw_row(reel *r, int frame, int row, bool with_bar) {
     pmv_figure *f = r->figure;
     for (int p = 0; p < r->columns; p++) {
@@ -108,7 +119,7 @@ static void draw_row(reel *r, int frame, int row, bool with_bar) {
         g_autofree char *identity = g_strdup_printf("panel %d frame %d", p, frame);
         pmv_figure_place(f, MARGIN + p * (PANEL + MARGIN),
                          TITLE + row * (TITLE + r->height + MARGIN), PANEL, r->height);
-        pmv_figure_set(f, "title", title, "offset 0,-0.9");
+        set_title(f, title);
         if (with_bar && p == 0)
             pmv_figure_place_bar(f, f->width - BAR + 4, TITLE, r->height);
         g_string_append(f->script, "plot data index walls using 1:2 with lines lc '#555555'");
