@@ -11,6 +11,8 @@ PREFIX ?= /usr/local
 # ARCH= gives a build that runs on any processor of this family.
 # GCC 12 has no costs for AVX-512 on AMD, and Intel's make the sweeps a tenth faster there.
 ARCH ?= -march=native $(if $(shell grep -m1 -ow avx512f /proc/cpuinfo),-mtune=icelake-server -mprefer-vector-width=512)
+# Numbers in a packet: 4 or 8.
+LANES ?= $(if $(filter __AVX512F__,$(shell $(CC) $(ARCH) -dM -E - </dev/null)),8,4)
 CFLAGS ?= -O3 -g
 # Reports get a copy of it, to typeset their formulas.
 KATEX ?= /usr/share/javascript/katex
@@ -43,7 +45,7 @@ PLUGIN_SOURCES := $(call sources,templates examples tests/plugins tests/install)
 PYTHON_SOURCES := $(sort $(shell find ci examples peers -name '*.py'))
 PUBLIC_HEADERS := $(sort $(shell find include core analytic harness reports -name '*.h'))
 HEADERS := $(PUBLIC_HEADERS) $(shell find cases tests peers -name '*.h')
-GENERATED := $(BUILD)/version.h $(BUILD)/pmv_interface.h \
+GENERATED := $(BUILD)/version.h $(BUILD)/lane_count.h $(BUILD)/pmv_interface.h \
              $(patsubst %,$(BUILD)/%.bytes,$(wildcard reports/pages/report.*))
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
@@ -196,7 +198,7 @@ $(BUILD)/pmv $(BUILD)/faulty-suite $(BUILD)/tests $(BUILD)/fuzzer:
 	@echo 'LD $@'
 	@$(COMPILE) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 
-$(BUILD)/include: $(PUBLIC_HEADERS) $(BUILD)/pmv_interface.h $(wildcard templates/*.c)
+$(BUILD)/include: $(PUBLIC_HEADERS) $(BUILD)/lane_count.h $(BUILD)/pmv_interface.h $(wildcard templates/*.c)
 	@rm -rf $@ && mkdir $@
 	@cp $(filter include/% $(BUILD)/%,$^) $@
 	@cp --parents $(filter-out include/% $(BUILD)/%,$^) $@
@@ -234,9 +236,12 @@ $(BUILD)/version.h: FORCE | $(AFTER_DEPS)
 	@$(call remember,'#define PMV_VERSION "$(VERSION)"' '#define PMV_COMMIT "$(COMMIT)"' \
 	    '#define PMV_PLUGIN_FLAGS "$(PLUGIN_FLAGS)"' '#define PMV_KATEX "$(KATEX)"')
 
+$(BUILD)/lane_count.h: FORCE | $(AFTER_DEPS)
+	@$(call remember,'#define PMV_LANES $(LANES)')
+
 # Any change of a header may move a member, so the interface is named by their checksum.
 CHECKSUM = $(shell cat $(PUBLIC_HEADERS) | cksum | cut -d' ' -f1)
-$(BUILD)/pmv_interface.h: FORCE
-	@$(call remember,'#define PMV_INTERFACE "$(VERSION)-$(CHECKSUM)"')
+$(BUILD)/pmv_interface.h: FORCE | $(AFTER_DEPS)
+	@$(call remember,'#define PMV_INTERFACE "$(VERSION)-$(CHECKSUM)-$(LANES)"')
 
 -include $(patsubst %.o,%.d,$(call objects,$(SOURCES)))

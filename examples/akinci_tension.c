@@ -17,12 +17,11 @@ PMV_INLINE pmv_lanes cohesion(pmv_lanes q) {
  * third moment in 2D, and pi n^2/8 times its fourth in 3D. Returns f over the shape, and over m_i
  * m_j. */
 static double strength(const pmv_sph *sph) {
-    enum { PACKETS = 64 };
+    enum { PACKETS = 512 / PMV_LANES };
     const pmv_sph_scene *scene = &sph->scene;
     pmv_lanes moment = {0};
     for (int n = 0; n < PACKETS; n++) {
-        pmv_lanes q = ((pmv_lanes){0, 1, 2, 3, 4, 5, 6, 7} + 0.5 + n * PMV_LANES) /
-                      (double)(PACKETS * PMV_LANES);
+        pmv_lanes q = (PMV_LANE_NUMBERS + 0.5 + n * PMV_LANES) / (double)(PACKETS * PMV_LANES);
         moment += cohesion(q) * q * q * q * (scene->dim == 2 ? pmv_splat(1. / 3) : PMV_PI / 8 * q);
     }
     return sph->sigma * PACKETS * PMV_LANES /

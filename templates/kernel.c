@@ -1,7 +1,7 @@
 /* An SPH kernel for pmv. Run it with: pmv try unnamed.c
  *
- * W(r) = norm f(r/H) / H^dim. As it stands, f is Wendland's C4 function. A pmv_lanes holds eight
- * numbers, and takes the usual arithmetic. */
+ * W(r) = norm f(r/H) / H^dim. As it stands, f is Wendland's C4 function. A pmv_lanes holds
+ * PMV_LANES numbers, and takes the usual arithmetic. */
 #include <pmv.h>
 
 /* f and its first two derivatives, for q from 0 to 1. */

@@ -1,8 +1,8 @@
 /* An MPM material for pmv. Run it with: pmv try unnamed.c
  *
- * As it stands, it is Saint Venant and Kirchhoff's. Each function works on eight particles at once:
- * a pmv_lanes holds a number for each, and a pmv_tensors a matrix. See core/mpm/material.h for
- * plasticity, and core/math/tensors.h for the algebra. */
+ * As it stands, it is Saint Venant and Kirchhoff's. Each function works on PMV_LANES particles at
+ * once: a pmv_lanes holds a number for each, and a pmv_tensors a matrix. See core/mpm/material.h
+ * for plasticity, and core/math/tensors.h for the algebra. */
 #include <pmv.h>
 
 /* (A^T B + B^T A)/2 + diagonal I */

@@ -3,7 +3,7 @@
 
 #include <gsl/gsl_randist.h>
 
-enum { PACKETS = 16 };
+enum { PACKETS = 128 / PMV_LANES };
 enum { PLAIN, REPEATED, ROTATION, FLAT, INVERTED, COLLAPSED, MIRRORED };
 #define REGULAR "plain", "repeated", "rotation", "flat", "inverted"
 #define STATES REGULAR, "collapsed", "mirrored"
@@ -283,7 +283,7 @@ static const pmv_experiment values = {
     .expect = PMV_EXPECT({"energy|piola|cauchy|traction", EXACTLY(1e-12)}),
 };
 
-static void strain_slightly(pmv_trial *trial) {
+static void strain_packet(pmv_trial *trial, double *worst) {
     specimen s;
     prepare(trial, &s);
     pmv_elasticity law = pmv_elasticity_of(s.dim, PMV_NEO_HOOKEAN, YOUNG, POISSON);
@@ -301,8 +301,13 @@ static void strain_slightly(pmv_trial *trial) {
     pmv_combine(s.dim, pmv_splat(1), &F, pmv_splat(trial->h), &strain, &F);
     s.material->stress(s.dim, &s.moduli, &F, &P);
     pmv_scale_and_shift(s.dim, &P, pmv_splat(1 / trial->h), 0, &P);
+    keep_furthest(worst, s.dim, &P, &linear);
+}
+
+static void strain_slightly(pmv_trial *trial) {
     double worst = 0;
-    keep_furthest(&worst, s.dim, &P, &linear);
+    for (int packet = 0; packet < 8 / PMV_LANES; packet++)
+        strain_packet(trial, &worst);
     pmv_record(trial, "stress", "max", worst);
 }
 

@@ -3,7 +3,7 @@
 
 #include <gsl/gsl_randist.h>
 
-enum { PACKETS = 128 };
+enum { PACKETS = 1024 / PMV_LANES };
 
 /* A grid over a box about the origin, with a field on its nodes. */
 typedef struct {
@@ -26,8 +26,8 @@ static bench bench_of(const pmv_trial *trial, double half_side,
 
 /* Random points; a coordinate in eight is on a cell's edge, and another at its centre. */
 static void scatter(pmv_trial *trial, double half_side, pmv_lanes x[3]) {
-    for (int d = 0; d < 3; d++)
-        for (int l = 0; l < PMV_LANES; l++) {
+    for (int l = 0; l < PMV_LANES; l++)
+        for (int d = 0; d < 3; d++) {
             double cells = gsl_ran_flat(trial->random, -half_side, half_side) / trial->h;
             unsigned long snap = gsl_rng_uniform_int(trial->random, 8);
             x[d][l] = d >= pmv_dim(trial)
@@ -49,7 +49,7 @@ static void position_and_one(const pmv_vec *x, pmv_vec *value) {
 /* Five-point differences are exact for polynomials up to the quartic. */
 static double slope_error(const pmv_spline *spline) {
     const double step = 1. / 32;
-    pmv_lanes t = ((pmv_lanes){0, 1, 2, 3, 4, 5, 6, 7} + 1) / 9;
+    pmv_lanes t = (PMV_LANE_NUMBERS + 1) / (PMV_LANES + 1);
     pmv_lanes weight[5][PMV_MAX_WIDTH], slope[5][PMV_MAX_WIDTH];
     for (int n = 0; n < 5; n++) {
         pmv_lanes moved = t + (n - 2) * step;

@@ -39,7 +39,7 @@ def mutants_of(file: Path) -> list[str]:
 
 
 def compiles(text: str, root: Path) -> bool:
-    command = ["cc", "-fsyntax-only", "-fopenmp", *WARNINGS, f"-I{root}", "-xc", "-"]
+    command = ["cc", "-fsyntax-only", "-fopenmp", *WARNINGS, f"-I{root}", f"-I{root}/build", "-xc", "-"]
     return subprocess.run(command, input=text.encode(), capture_output=True).returncode == 0
 
 

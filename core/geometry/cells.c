@@ -1,9 +1,9 @@
 #include "core/geometry/cells.h"
 
-#include "core/math/lanes.h"
 #include "core/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Rows of cells run along x, and a search takes only the part of each that it needs. */
 static const double FINE = 4;
@@ -43,7 +43,7 @@ pmv_cells pmv_cells_sort(int dim, size_t count, double *const x[3], double radiu
 
     for (unsigned mask = 0; mask < 256; mask++)
         for (unsigned left = mask, n = 0; left; left &= left - 1)
-            cells.set_lanes[mask][n++] = (uint32_t)__builtin_ctz(left);
+            cells.set_bits[mask][n++] = (uint32_t)__builtin_ctz(left);
 
     uint32_t *cell_of = pmv_reserve(count, sizeof *cell_of);
 #pragma omp parallel for
@@ -64,8 +64,8 @@ pmv_cells pmv_cells_build(int dim, size_t count, double *const x[3], double radi
                           const pmv_box *period) {
     pmv_cells cells = pmv_cells_sort(dim, count, x, radius, period);
     for (int d = 0; d < dim; d++) {
-        double *sorted = cells.x[d] = pmv_reserve(count + PMV_LANES, sizeof(double));
-        pmv_store(sorted + count, PMV_LANES, pmv_splat(0));
+        double *sorted = cells.x[d] = pmv_reserve(count + PMV_RUN, sizeof(double));
+        memset(sorted + count, 0, PMV_RUN * sizeof *sorted);
 #pragma omp parallel for
         for (size_t i = 0; i < count; i++)
             sorted[i] = x[d][cells.bins.order[i]];

@@ -5,6 +5,8 @@
 #include "core/geometry/box.h"
 #include "core/math/bins.h"
 
+enum { PMV_RUN = 8 }; /* points are tested so many at once, each for a bit of a byte */
+
 typedef struct {
     int dim;
     double radius;
@@ -12,8 +14,8 @@ typedef struct {
     pmv_vec period, cells_in_unit;
     size_t size[3];
     pmv_bins bins; /* without `order` once the caller has put its points in that order */
-    uint32_t set_lanes[256][8]; /* for each mask */
-    double *x[3];               /* the points in bin order */
+    uint32_t set_bits[256][PMV_RUN]; /* of each byte */
+    double *x[3];                    /* the points in bin order */
 } pmv_cells;
 
 /* A growing list of indices. Start from {0} and free `index`. */
@@ -27,7 +29,7 @@ pmv_cells pmv_cells_build(int dim, size_t count, double *const x[3], double radi
                           const pmv_box *period);
 
 /* The same without a copy of the points. The caller puts its own in bin order, frees `order`, and
- * lends them as `x`, with a packet's room to read after the last. */
+ * lends them as `x`, with a run's room to read after the last. */
 pmv_cells pmv_cells_sort(int dim, size_t count, double *const x[3], double radius,
                          const pmv_box *period);
 void pmv_cells_release(pmv_cells *cells);

@@ -6,12 +6,15 @@
 
 static const uint64_t EVERY_BYTE = 0x0101010101010101;
 
+typedef uint32_t run_of_indices
+    __attribute__((vector_size(PMV_RUN * sizeof(uint32_t)), aligned(sizeof(uint32_t))));
+
 void pmv_gather_huddle(const pmv_cells *cells, double *const x[3], size_t first, size_t end,
                        pmv_huddle *huddle) {
     pmv_vec start = pmv_vec_at(cells->dim, x, first);
     pmv_box box = {start, start};
     size_t next = first;
-    for (int n = 0; n < PMV_LANES; n++) {
+    for (int n = 0; n < PMV_RUN; n++) {
         pmv_vec point = next < end ? pmv_vec_at(cells->dim, x, next) : start;
         bool joins = next < end &&
                      pmv_dot(point - start, point - start) <= 4 * cells->radius * cells->radius;
@@ -24,17 +27,17 @@ void pmv_gather_huddle(const pmv_cells *cells, double *const x[3], size_t first,
     huddle->box = box;
 }
 
-/* Cells that follow each other along x hold one run of points. */
-PMV_INLINE void add_run(const pmv_cells *cells, size_t first_cell, size_t end_cell,
-                        pmv_candidates *near) {
+/* Cells that follow each other along x hold points that do so too. */
+PMV_INLINE void add_runs(const pmv_cells *cells, size_t first_cell, size_t end_cell,
+                         pmv_candidates *near) {
     uint32_t first = cells->bins.start[first_cell], end = cells->bins.start[end_cell];
-    size_t count = near->count, needed = count + pmv_packets(end - first);
-    if (needed > near->capacity || !near->packets)
-        near->packets =
-            pmv_reallocate(near->packets, near->capacity = 2 * needed + 16, sizeof *near->packets);
-    for (; first < end; first += PMV_LANES)
-        near->packets[count++] =
-            (pmv_candidate){EVERY_BYTE * ((1U << pmv_lanes_from(first, end)) - 1), first};
+    size_t count = near->count, needed = count + (end - first) / PMV_RUN + 1;
+    if (needed > near->capacity || !near->runs)
+        near->runs =
+            pmv_reallocate(near->runs, near->capacity = 2 * needed + 16, sizeof *near->runs);
+    for (; first < end; first += PMV_RUN)
+        near->runs[count++] = (pmv_candidate){
+            EVERY_BYTE * (end - first < PMV_RUN ? (1U << (end - first)) - 1 : 0xFF), first};
     near->count = count;
 }
 
@@ -82,66 +85,58 @@ void pmv_look_around(const pmv_cells *cells, const pmv_box *box, pmv_candidates 
                           pmv_wrap_cell(y, cells->size[1])) *
                          across;
             size_t first = pmv_wrap_cell(run.first, across), end = first + run.count;
-            add_run(cells, row + first, row + (end < across ? end : across), near);
+            add_runs(cells, row + first, row + (end < across ? end : across), near);
             if (end > across)
-                add_run(cells, row, row + end - across, near);
+                add_runs(cells, row, row + end - across, near);
         }
 }
 
-typedef uint64_t wide_bits __attribute__((vector_size(sizeof(pmv_mask))));
-
-PMV_INLINE uint64_t bits_of_all(pmv_mask m) {
-    m |= __builtin_shufflevector(m, m, 4, 5, 6, 7, 0, 1, 2, 3);
-    m |= __builtin_shufflevector(m, m, 2, 3, 0, 1, 6, 7, 4, 5);
-    return m[0] | m[1];
-}
-
 PMV_INLINE void measure_in(int dim, bool repeats, const pmv_cells *cells, const pmv_huddle *huddle,
-                           pmv_candidate *packets, size_t count) {
-    const wide_bits lane_bit = {1, 2, 4, 8, 16, 32, 64, 128};
+                           pmv_candidate *runs, size_t count) {
     double reach = cells->radius * cells->radius;
-    for (pmv_candidate *p = packets; p < packets + count; p++) {
+    for (pmv_candidate *p = runs; p < runs + count; p++) {
         pmv_mask near = {0};
-#pragma GCC unroll 8
-        for (int n = 0; n < PMV_LANES; n++) {
+#pragma GCC unroll 16
+        for (int bit = 0; bit < PMV_RUN * PMV_RUN; bit += PMV_LANES) {
             pmv_lanes square = pmv_splat(-0.0);
             for (int d = 0; d < dim; d++) {
-                pmv_lanes offset = pmv_load(cells->x[d] + p->first, PMV_LANES) - huddle->x[n][d];
+                pmv_lanes offset = pmv_load(cells->x[d] + p->first + bit % PMV_RUN, PMV_LANES) -
+                                   huddle->x[bit / PMV_RUN][d];
                 if (repeats && cells->period[d] > 0)
                     offset = PMV_SHORTEST(offset, cells->period[d]);
                 square += offset * offset;
             }
-            near |= (square < reach) & (pmv_mask)(lane_bit << PMV_LANES * n);
+            near |= pmv_lane_bits(square < reach, bit);
         }
-        p->near &= bits_of_all(near);
+        p->near &= pmv_union(near);
     }
 }
 
 void pmv_find_near(const pmv_cells *cells, const pmv_huddle *huddle, pmv_candidates *near) {
     pmv_look_around(cells, &huddle->box, near);
     if (cells->period[0] + cells->period[1] + cells->period[2] > 0)
-        PMV_BY_DIM(cells->dim, measure_in, true, cells, huddle, near->packets, near->count);
+        PMV_BY_DIM(cells->dim, measure_in, true, cells, huddle, near->runs, near->count);
     else
-        PMV_BY_DIM(cells->dim, measure_in, false, cells, huddle, near->packets, near->count);
+        PMV_BY_DIM(cells->dim, measure_in, false, cells, huddle, near->runs, near->count);
     for (size_t c = 0; c < near->count && !cells->bins.order; c++) {
-        pmv_candidate *p = &near->packets[c];
-        if (p->first >= huddle->end || p->first + PMV_LANES <= huddle->first)
+        pmv_candidate *p = &near->runs[c];
+        if (p->first >= huddle->end || p->first + PMV_RUN <= huddle->first)
             continue;
         for (size_t own = huddle->first; own < huddle->end; own++)
-            p->near &= ~((uint64_t)(own - p->first < PMV_LANES)
-                         << (PMV_LANES * (own - huddle->first) + (own - p->first) % PMV_LANES));
+            p->near &= ~((uint64_t)(own - p->first < PMV_RUN)
+                         << (PMV_RUN * (own - huddle->first) + (own - p->first) % PMV_RUN));
     }
 }
 
 void pmv_list_near(const pmv_cells *cells, const pmv_huddle *huddle, const pmv_candidates *near,
                    size_t point, pmv_indices *found) {
-    pmv_indices_reserve(found, near->count * PMV_LANES);
+    pmv_indices_reserve(found, near->count * PMV_RUN);
     uint32_t *start = found->index + found->count, *next = start;
-    size_t shift = PMV_LANES * (point - huddle->first);
+    size_t shift = PMV_RUN * (point - huddle->first);
     for (size_t c = 0, count = near->count; c < count; c++) {
-        uint8_t bits = (uint8_t)(near->packets[c].near >> shift);
-        *(pmv_index_lanes *)next =
-            *(const pmv_index_lanes *)cells->set_lanes[bits] + near->packets[c].first;
+        uint8_t bits = (uint8_t)(near->runs[c].near >> shift);
+        *(run_of_indices *)next =
+            *(const run_of_indices *)cells->set_bits[bits] + near->runs[c].first;
         next += __builtin_popcount(bits);
     }
     if (!cells->bins.order) {
@@ -159,5 +154,5 @@ void pmv_cells_find(const pmv_cells *cells, const pmv_vec *x, size_t skip, pmv_i
     pmv_candidates near = {0};
     pmv_find_near(cells, &alone, &near);
     pmv_list_near(cells, &alone, &near, skip, found);
-    free(near.packets);
+    free(near.runs);
 }

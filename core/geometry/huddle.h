@@ -1,4 +1,4 @@
-/* Finds the neighbours of up to a packet of points at once. They lie close together, and so share
+/* Finds the neighbours of up to eight points at once. They lie close together, and so share
  * their candidates. */
 #ifndef PMV_CORE_GEOMETRY_HUDDLE_H
 #define PMV_CORE_GEOMETRY_HUDDLE_H
@@ -8,19 +8,19 @@
 
 typedef struct {
     size_t first, end; /* the numbers of its points */
-    pmv_vec x[PMV_LANES];
+    pmv_vec x[PMV_RUN];
     pmv_box box;
 } pmv_huddle;
 
-/* A packet of the cells' points, from `first` in bin order. */
+/* A run of the cells' points, from `first` in bin order. */
 typedef struct {
     uint64_t near; /* byte n has a bit for each one that is near point n of the huddle */
     uint32_t first;
 } pmv_candidate;
 
-/* Start from {0} and free `packets`. */
+/* Start from {0} and free `runs`. */
 typedef struct {
-    pmv_candidate *packets;
+    pmv_candidate *runs;
     size_t count, capacity;
 } pmv_candidates;
 

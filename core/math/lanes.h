@@ -1,14 +1,33 @@
-/* Packets of eight numbers, one particle or pair in each lane. The width is the same on every
- * processor, and so is the order of every sum. */
+/* Packets of numbers, one particle or pair in each lane. The build sets PMV_LANES to eight with
+ * AVX-512 and otherwise to four: GCC takes vectors wider than the registers apart, lane by lane. */
 #ifndef PMV_CORE_MATH_LANES_H
 #define PMV_CORE_MATH_LANES_H
 
 #include "core/math/vec.h"
+#include "lane_count.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { PMV_LANES = 8 };
+/* f(lane, ...) for each lane, with commas between. */
+#define PMV_FOUR_LANES(l, f, ...)                                                                  \
+    f(l, __VA_ARGS__), f((l) + 1, __VA_ARGS__), f((l) + 2, __VA_ARGS__), f((l) + 3, __VA_ARGS__)
+#if PMV_LANES == 8
+#define PMV_EACH_LANE(...) PMV_FOUR_LANES(0, __VA_ARGS__), PMV_FOUR_LANES(4, __VA_ARGS__)
+#else
+#define PMV_EACH_LANE(...) PMV_FOUR_LANES(0, __VA_ARGS__)
+#endif
+#define PMV_LANE_PLUS(l, n) ((l) + (n))
+#define PMV_LANE_XOR(l, n) (((l) ^ (n)) % PMV_LANES)
+#define PMV_LANE_OF(l, field, j) (field)[(j)[l]]
+
+/* 0, 1, 2, ... */
+#define PMV_LANE_NUMBERS ((pmv_lanes){PMV_EACH_LANE(PMV_LANE_PLUS, 0)})
+
+/* The first four lanes and the last four, which may be the same. */
+#define PMV_FIRST_FOUR(x) __builtin_shufflevector(x, x, 0, 1, 2, 3)
+#define PMV_LAST_FOUR(x)                                                                           \
+    __builtin_shufflevector(x, x, PMV_FOUR_LANES(0, PMV_LANE_PLUS, PMV_LANES - 4))
 
 typedef double pmv_lanes
     __attribute__((vector_size(PMV_LANES * sizeof(double)), aligned(sizeof(double))));
@@ -32,7 +51,7 @@ PMV_INLINE pmv_vec pmv_vec_in_lane(int dim, const pmv_lanes x[3], int l) {
 }
 
 PMV_INLINE pmv_lanes pmv_splat(double x) {
-    return (pmv_lanes){x, x, x, x, x, x, x, x};
+    return x - (pmv_lanes){0};
 }
 
 /* The value where the mask is set, and zero elsewhere. */
@@ -65,9 +84,13 @@ PMV_INLINE pmv_lanes pmv_sqrt(pmv_lanes x) {
     return root;
 }
 
+PMV_INLINE pmv_vec pmv_fold(pmv_lanes x) {
+    return PMV_LANES > 4 ? PMV_FIRST_FOUR(x) + PMV_LAST_FOUR(x) : PMV_FIRST_FOUR(x);
+}
+
 PMV_INLINE double pmv_sum(pmv_lanes x) {
-    pmv_vec half = (pmv_vec){x[0], x[1], x[2], x[3]} + (pmv_vec){x[4], x[5], x[6], x[7]};
-    return (half[0] + half[2]) + (half[1] + half[3]);
+    pmv_vec four = pmv_fold(x);
+    return (four[0] + four[2]) + (four[1] + four[3]);
 }
 
 /* Of lanes that are not negative. */
@@ -78,100 +101,33 @@ PMV_INLINE double pmv_largest_lane(pmv_lanes x) {
     return largest;
 }
 
-typedef uint8_t pmv_byte_lanes __attribute__((vector_size(PMV_LANES)));
+/* The bits that are set in any lane. */
+PMV_INLINE uint64_t pmv_union(pmv_mask m) {
+    m |= __builtin_shufflevector(m, m, PMV_EACH_LANE(PMV_LANE_XOR, 4));
+    m |= __builtin_shufflevector(m, m, PMV_EACH_LANE(PMV_LANE_XOR, 2));
+    return m[0] | m[1];
+}
 
-/* Bit l is lane l. The product adds up the bytes. */
-PMV_INLINE unsigned pmv_bits(pmv_mask mask) {
-    pmv_byte_lanes bits = __builtin_convertvector(mask, pmv_byte_lanes) &
-                          (pmv_byte_lanes){1, 2, 4, 8, 16, 32, 64, 128};
-    return (uint64_t)bits * 0x0101010101010101 >> 56;
+/* Bit `first` + l where lane l is set. */
+PMV_INLINE pmv_mask pmv_lane_bits(pmv_mask mask, int first) {
+    typedef uint64_t bits __attribute__((vector_size(sizeof mask)));
+    return mask & (pmv_mask)(1 << ((bits){PMV_EACH_LANE(PMV_LANE_PLUS, 0)} + first));
 }
 
 PMV_INLINE bool pmv_any(pmv_mask mask) {
-    return (uint64_t) __builtin_convertvector(mask, pmv_byte_lanes) != 0;
+    return pmv_union(mask) != 0;
 }
 
 typedef uint32_t pmv_index_lanes
     __attribute__((vector_size(PMV_LANES * sizeof(uint32_t)), aligned(sizeof(uint32_t))));
 
 PMV_INLINE pmv_lanes pmv_gather(const double *field, const uint32_t j[PMV_LANES]) {
-    return (pmv_lanes){field[j[0]], field[j[1]], field[j[2]], field[j[3]],
-                       field[j[4]], field[j[5]], field[j[6]], field[j[7]]};
-}
-
-/* Transposes the 4 x 4 matrix in each half of the packets. */
-PMV_INLINE void pmv_transpose_halves(const pmv_lanes in[4], pmv_lanes out[4]) {
-    pmv_lanes woven[4];
-    for (int n = 0; n < 4; n += 2) {
-        woven[n] = __builtin_shufflevector(in[n], in[n + 1], 0, 8, 2, 10, 4, 12, 6, 14);
-        woven[n + 1] = __builtin_shufflevector(in[n], in[n + 1], 1, 9, 3, 11, 5, 13, 7, 15);
-    }
-    for (int n = 0; n < 2; n++) {
-        out[n] = __builtin_shufflevector(woven[n], woven[n + 2], 0, 1, 8, 9, 4, 5, 12, 13);
-        out[n + 2] = __builtin_shufflevector(woven[n], woven[n + 2], 2, 3, 10, 11, 6, 7, 14, 15);
-    }
-}
-
-/* In place, of an 8 x 8 matrix. */
-PMV_INLINE void pmv_transpose_lanes(pmv_lanes a[PMV_LANES]) {
-    pmv_lanes b[PMV_LANES];
-    for (int round = 0; round < 3; round++) {
-        for (size_t n = 0; n < 4; n++) {
-            pmv_lanes p = a[2 * n], q = a[2 * n + 1];
-            b[n] = round == 0 ? __builtin_shufflevector(p, q, 0, 8, 2, 10, 4, 12, 6, 14)
-                              : __builtin_shufflevector(p, q, 0, 1, 4, 5, 8, 9, 12, 13);
-            b[n + 4] = round == 0 ? __builtin_shufflevector(p, q, 1, 9, 3, 11, 5, 13, 7, 15)
-                                  : __builtin_shufflevector(p, q, 2, 3, 6, 7, 10, 11, 14, 15);
-        }
-        for (int n = 0; n < PMV_LANES; n++)
-            a[n] = b[n];
-    }
-}
-
-/* Lane n is the sum of packet n. It spoils them. */
-PMV_INLINE pmv_lanes pmv_sum_eight(pmv_lanes a[PMV_LANES]) {
-    pmv_transpose_lanes(a);
-    return ((a[0] + a[4]) + (a[2] + a[6])) + ((a[1] + a[5]) + (a[3] + a[7]));
-}
-
-/* The sums of four packets, each in the order of pmv_sum. */
-PMV_INLINE pmv_vec pmv_sum_four(pmv_lanes a, pmv_lanes b, pmv_lanes c, pmv_lanes d) {
-    pmv_lanes ab = __builtin_shufflevector(a, b, 0, 1, 2, 3, 8, 9, 10, 11) +
-                   __builtin_shufflevector(a, b, 4, 5, 6, 7, 12, 13, 14, 15),
-              cd = __builtin_shufflevector(c, d, 0, 1, 2, 3, 8, 9, 10, 11) +
-                   __builtin_shufflevector(c, d, 4, 5, 6, 7, 12, 13, 14, 15);
-    pmv_lanes pairs = __builtin_shufflevector(ab, cd, 0, 4, 8, 12, 1, 5, 9, 13) +
-                      __builtin_shufflevector(ab, cd, 2, 6, 10, 14, 3, 7, 11, 15);
-    return __builtin_shufflevector(pairs, pairs, 0, 1, 2, 3) +
-           __builtin_shufflevector(pairs, pairs, 4, 5, 6, 7);
-}
-
-/* Four fields that lie side by side, from `shift` numbers after each lane's place. That takes a
- * quarter of the loads of four gathers. */
-PMV_INLINE void pmv_gather_four(double *const place[PMV_LANES], size_t shift, pmv_lanes fields[4]) {
-    pmv_lanes joined[4];
-    for (int l = 0; l < 4; l++)
-        joined[l] = __builtin_shufflevector(*(const pmv_vec *)(place[l] + shift),
-                                            *(const pmv_vec *)(place[l + 4] + shift), 0, 1, 2, 3, 4,
-                                            5, 6, 7);
-    pmv_transpose_halves(joined, fields);
-}
-
-/* Its transpose, which adds. Lanes may share a place. */
-PMV_INLINE void pmv_scatter_four(double *const place[PMV_LANES], size_t shift,
-                                 const pmv_lanes fields[4]) {
-    pmv_lanes joined[4];
-    pmv_transpose_halves(fields, joined);
-    for (int l = 0; l < 4; l++) {
-        *(pmv_vec *)(place[l] + shift) += __builtin_shufflevector(joined[l], joined[l], 0, 1, 2, 3);
-        *(pmv_vec *)(place[l + 4] + shift) +=
-            __builtin_shufflevector(joined[l], joined[l], 4, 5, 6, 7);
-    }
+    return (pmv_lanes){PMV_EACH_LANE(PMV_LANE_OF, field, j)};
 }
 
 /* Set in the first `count` lanes. */
 PMV_INLINE pmv_mask pmv_first_lanes(int count) {
-    return (pmv_lanes){0, 1, 2, 3, 4, 5, 6, 7} < (double)count;
+    return PMV_LANE_NUMBERS < (double)count;
 }
 
 /* A short packet repeats its last value, so that every lane holds a valid state. */
@@ -186,7 +142,7 @@ PMV_INLINE pmv_lanes pmv_load(const double *values, int count) {
 
 /* For sweeps over more fields than a processor follows by itself. */
 PMV_INLINE pmv_lanes pmv_load_ahead(const double *values, int count) {
-    __builtin_prefetch(values + (size_t)8 * PMV_LANES);
+    __builtin_prefetch(values + 64);
     return pmv_load(values, count);
 }
 

@@ -4,6 +4,7 @@
 #ifndef PMV_CORE_MPM_STENCIL_H
 #define PMV_CORE_MPM_STENCIL_H
 
+#include "core/math/transposes.h"
 #include "core/mpm/grid.h"
 
 #define PMV_UNROLL _Pragma("GCC unroll 4")
@@ -74,7 +75,7 @@ PMV_INLINE void pmv_locate(int dim, int width, const pmv_grid *grid, const pmv_s
                            const pmv_vec *field, double *place[PMV_LANES]) {
     for (int l = 0; l < PMV_LANES; l++)
         place[l] = (double *)(field + s->first[l]);
-    for (int l = 0; l < PMV_LANES && dim == 2; l += PMV_LANES / 2)
+    for (int l = 0; l < PMV_LANES && dim == 2; l += 4)
         for (size_t j = 0; j < (size_t)width; j += width - 1)
             __builtin_prefetch(place[l] + 4 * (j * grid->stride[1] + PMV_BLOCK + 2));
 }

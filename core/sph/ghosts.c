@@ -32,7 +32,7 @@ void pmv_wake_ghosts(pmv_sph *sph, const pmv_cells *fluid, double travel) {
         if (near.count)
             sph->awake.index[sph->awake.count++] = (uint32_t)first;
     }
-    free(near.packets);
+    free(near.runs);
 }
 
 pmv_cells pmv_cells_of_ghosts(const pmv_sph *sph, double radius) {

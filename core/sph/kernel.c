@@ -26,8 +26,8 @@ static bool is_profile(const pmv_kernel *kernel, int terms, const double *c) {
     for (int k = 1; k < terms; k++)
         derivative[k - 1] = k * c[k];
     bool alike = true;
-    for (int n = 0; n < 8 && alike; n++) {
-        pmv_lanes q = ((pmv_lanes){0, 8, 16, 24, 32, 40, 48, 56} + (n + 0.37)) / 64;
+    for (int n = 0; n < 64 && alike; n += PMV_LANES) {
+        pmv_lanes q = (PMV_LANE_NUMBERS + (n + 0.37)) / 64;
         pmv_profile f;
         kernel->profile(1, &q, &f);
         alike = !pmv_any(~(pmv_abs(pmv_polynomial(c, terms, q) - f.value) +

@@ -39,9 +39,10 @@ PMV_INLINE void inspect(int dim, size_t i, const pmv_lanes x[3], const pmv_lanes
     if (!pmv_any(wrong[0] | wrong[1] | wrong[2]))
         return;
     for (size_t cause = 0; cause < 3; cause++) {
-        size_t found = pmv_any(wrong[cause])
-                           ? 4 * (i + __builtin_ctz(pmv_bits(wrong[cause]))) + cause
-                           : SIZE_MAX;
+        size_t found =
+            pmv_any(wrong[cause])
+                ? 4 * (i + __builtin_ctzll(pmv_union(pmv_lane_bits(wrong[cause], 0)))) + cause
+                : SIZE_MAX;
         s->trouble = found < s->trouble ? found : s->trouble;
     }
 }

@@ -77,8 +77,8 @@ void pmv_neighbours_build(pmv_neighbours *neighbours, const pmv_cells *cells,
             longest = length > longest ? length : longest;
         }
         free(s.rows.index);
-        free(s.fluid.packets);
-        free(s.ghosts.packets);
+        free(s.fluid.runs);
+        free(s.ghosts.runs);
     }
     neighbours->longest_row = longest;
 }

@@ -99,7 +99,7 @@ void pmv_for_ghost_pairs(const pmv_sph *sph, pmv_pairs_visitor *visit, void *con
 
 PMV_INLINE void pack_states(int dim, const pmv_sph *sph, double lead, size_t i, size_t end) {
     int count = pmv_lanes_from(i, end);
-    pmv_lanes fields[PMV_LANES] = {{0}};
+    pmv_lanes fields[PMV_LARGEST_STATE] = {{0}};
     for (int d = 0; d < dim; d++) {
         fields[d] = pmv_load_ahead(sph->x[d] + i, count);
         fields[dim + d] = pmv_load_ahead(sph->v[d] + i, count);
@@ -110,14 +110,17 @@ PMV_INLINE void pack_states(int dim, const pmv_sph *sph, double lead, size_t i, 
     }
     fields[dim + dim] = pmv_load_ahead(sph->p + i, count);
     fields[dim + dim + 1] = pmv_load_ahead(sph->volume + i, count);
-    pmv_transpose_lanes(fields);
-    double *states = sph->states + pmv_state_size(dim) * i;
-    for (size_t line = 0; line < pmv_state_size(dim); line++)
-        __builtin_prefetch(states + (line + 32) * PMV_LANES, 1);
-    for (size_t l = 0; l + 1 < PMV_LANES; l++) /* each overwrites the excess of the one before */
-        pmv_store(states + pmv_state_size(dim) * l, PMV_LANES, fields[l]);
-    for (size_t f = 0; f < pmv_state_size(dim); f++)
-        states[pmv_state_size(dim) * (PMV_LANES - 1) + f] = fields[PMV_LANES - 1][f];
+    for (size_t f = 0; f < PMV_LARGEST_STATE; f += PMV_LANES)
+        pmv_transpose_lanes(fields + f);
+    size_t size = pmv_state_size(dim), last = PMV_LANES - 1;
+    double *states = sph->states + size * i;
+    for (size_t line = 0; line < size * PMV_LANES; line += 8)
+        __builtin_prefetch(states + line + 256, 1);
+    for (size_t l = 0; l < last; l++) /* each overwrites the excess of the one before */
+        for (size_t f = 0; f < size; f += PMV_LANES)
+            pmv_store(states + size * l + f, PMV_LANES, fields[f + l]);
+    for (size_t f = 0; f < size; f++)
+        states[size * last + f] = fields[f - f % PMV_LANES + last][f % PMV_LANES];
 }
 
 void pmv_for_flow(pmv_sph *sph, const pmv_smoothing *smoothing, double lead,

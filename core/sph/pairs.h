@@ -3,6 +3,7 @@
 #ifndef PMV_CORE_SPH_PAIRS_H
 #define PMV_CORE_SPH_PAIRS_H
 
+#include "core/math/transposes.h"
 #include "core/sph/sph.h"
 
 /* The neighbours j of particle i, which is not among them, in packets. Padding and neighbours
@@ -52,6 +53,7 @@ void pmv_for_flow(pmv_sph *sph, const pmv_smoothing *smoothing, double lead,
 void pmv_fill_pairs(const pmv_sph *sph, const pmv_pairs *pairs);
 
 /* x, v, p and V of one particle lie side by side in sph->states. */
+enum { PMV_LARGEST_STATE = 8 };
 PMV_INLINE size_t pmv_state_size(int dim) {
     return 2 * (size_t)dim + 2;
 }

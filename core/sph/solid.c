@@ -123,8 +123,8 @@ void pmv_tabulate_solid(const pmv_geometry *geometry, const pmv_smoothing *smoot
             &(pmv_vec){0, fmax(NEAREST, (double)n / PMV_DISTANCE_INTERVALS) * smoothing->support},
             true, &p);
         tables->by_distance[n] =
-            (pmv_lanes){p.share,        p.flux,         -p.flux_gradient[1], -p.closure[1],
-                        p.moment[1][1], p.moment[0][0], p.normals[1][1],     p.normals[0][0]};
+            (pmv_solid_entry){p.share,        p.flux,         -p.flux_gradient[1], -p.closure[1],
+                              p.moment[1][1], p.moment[0][0], p.normals[1][1],     p.normals[0][0]};
     }
     pmv_geometry_free(wall);
 }
@@ -136,9 +136,9 @@ static void look_up(const pmv_solid_tables *tables, pmv_solid_part *part) {
             : place < PMV_DISTANCE_INTERVALS - 2 ? (int)place
                                                  : PMV_DISTANCE_INTERVALS - 2;
     double t = place - n;
-    const pmv_lanes *at = tables->by_distance + n;
-    pmv_lanes v = t * (t - 1) / 6 * ((t + 1) * at[2] - (t - 2) * at[-1]) +
-                  (t + 1) * (t - 2) / 2 * ((t - 1) * at[0] - t * at[1]);
+    const pmv_solid_entry *at = tables->by_distance + n;
+    pmv_solid_entry v = t * (t - 1) / 6 * ((t + 1) * at[2] - (t - 2) * at[-1]) +
+                        (t + 1) * (t - 2) / 2 * ((t - 1) * at[0] - t * at[1]);
     pmv_vec normal = part->wall.normal;
     part->share = v[SHARE];
     part->flux = v[FLUX];

@@ -18,13 +18,16 @@ typedef struct {
     pmv_nearest wall;
 } pmv_solid_part;
 
+typedef double pmv_solid_entry
+    __attribute__((vector_size(8 * sizeof(double)), aligned(sizeof(double))));
+
 typedef struct {
     int dim;
     pmv_smoothing smoothing;
     pmv_tail tails[2]; /* of W r and W r^2; T(r) is that of W r^(dim - 1) */
     /* Before a plain wall, flat or of this radius, the integrals depend on the distance alone. */
     double radius;
-    pmv_lanes by_distance[PMV_DISTANCE_INTERVALS + 1];
+    pmv_solid_entry by_distance[PMV_DISTANCE_INTERVALS + 1];
 } pmv_solid_tables;
 
 void pmv_tabulate_solid(const pmv_geometry *geometry, const pmv_smoothing *smoothing,

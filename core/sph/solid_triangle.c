@@ -3,17 +3,21 @@
  *   closure: G = -U        share: G = h (U - T/r)
  *   flux:    G = h W       flux gradient along n: G = -W - h^2 W'/r
  * Parts along the wall are gradients, of -U and -h W'/r, and so plain integrals over the edges. */
+#include "core/math/transposes.h"
 #include "core/sph/solid.h"
 
 enum { CLOSURE, SHARE, FLUX, FLUX_GRADIENT };
 
 /* Gauss-Legendre on (-1, 1). */
-static const pmv_lanes NODES = {-0.96028985649753623, -0.79666647741362674, -0.52553240991632899,
-                                -0.18343464249564980, 0.18343464249564980,  0.52553240991632899,
-                                0.79666647741362674,  0.96028985649753623},
-                       WEIGHTS = {0.10122853629037626, 0.22238103445337447, 0.31370664587788729,
-                                  0.36268378337836198, 0.36268378337836198, 0.31370664587788729,
-                                  0.22238103445337447, 0.10122853629037626};
+enum { POINTS = 8 };
+static const double NODES[POINTS] = {-0.96028985649753623, -0.79666647741362674,
+                                     -0.52553240991632899, -0.18343464249564980,
+                                     0.18343464249564980,  0.52553240991632899,
+                                     0.79666647741362674,  0.96028985649753623},
+                    WEIGHTS[POINTS] = {0.10122853629037626, 0.22238103445337447,
+                                       0.31370664587788729, 0.36268378337836198,
+                                       0.36268378337836198, 0.31370664587788729,
+                                       0.22238103445337447, 0.10122853629037626};
 
 typedef struct {
     const pmv_solid_tables *tables;
@@ -52,16 +56,19 @@ static void add_chord(plane *p, const pmv_vec *outward, double aside, double gap
     int panels = (int)fmax(1, ceil(span / p->growth));
     double ratio = exp(span / panels);
     pmv_lanes sums[4] = {{0}}, moment = {0}, flux_slope = {0}, G[4];
-    for (int n = 0; n < panels; n++) {
-        pmv_lanes w = start * (1 + (ratio - 1) * (NODES + 1) / 2), inverse = 1 / w;
+    for (int n = 0; n < panels * POINTS; n += PMV_LANES) {
+        pmv_lanes node = pmv_load(NODES + n % POINTS, PMV_LANES),
+                  weight = pmv_load(WEIGHTS + n % POINTS, PMV_LANES);
+        pmv_lanes w = start * (1 + (ratio - 1) * (node + 1) / 2), inverse = 1 / w;
         pmv_lanes l = gap / 2 * (w - inverse), r = gap / 2 * (w + inverse),
-                  length = start * (ratio - 1) / 2 * WEIGHTS * r * inverse;
+                  length = start * (ratio - 1) / 2 * weight * r * inverse;
         pmv_lanes angle = aside == 0 ? pmv_splat(0) : aside * length / (aside * aside + l * l);
         flux_slope -= p->height * potentials(p, r, G) * length;
         moment += G[CLOSURE] * length;
         for (int k = 0; k < 4; k++)
             sums[k] += (G[k] - p->at_foot[k]) * angle;
-        start *= ratio;
+        if ((n + PMV_LANES) % POINTS == 0)
+            start *= ratio;
     }
     p->sums += pmv_sum_four(sums[0], sums[1], sums[2], sums[3]);
     p->moment += pmv_sum(moment) * *outward;

@@ -56,17 +56,19 @@ PMV_INLINE void pmv_weigh(bool plain, const pmv_smoothing *smoothing, pmv_contac
 PMV_INLINE void pmv_meet(int dim, bool plain, const pmv_sph *sph, const pmv_pairs *pairs, size_t p,
                          pmv_contacts *c) {
     const double *own = sph->states + pmv_state_size(dim) * pairs->i;
-    pmv_lanes state[PMV_LANES], square = pmv_splat(-0.0), separating = square;
+    pmv_lanes state[PMV_LARGEST_STATE], square = pmv_splat(-0.0), separating = square;
     const char *place = NULL;
     for (size_t l = 0; l < PMV_LANES; l++) {
         place = (const char *)sph->states +
                 (uint32_t)(pairs->state_bytes * pairs->j[p * PMV_LANES + l]);
-        state[l] = *(const pmv_lanes *)place;
+        for (size_t f = 0; f < PMV_LARGEST_STATE; f += PMV_LANES)
+            state[f + l] = ((const pmv_lanes *)place)[f / PMV_LANES];
     }
     if (dim == 3) /* the next particles' neighbours, in nine rows of cells */
-        __builtin_prefetch(place + 8 * sizeof(pmv_lanes));
-    pmv_transpose_lanes(state);
-    __builtin_prefetch(pairs->j + (p + 32) * PMV_LANES);
+        __builtin_prefetch(place + 8 * sizeof(double[PMV_LARGEST_STATE]));
+    for (size_t f = 0; f < PMV_LARGEST_STATE; f += PMV_LANES)
+        pmv_transpose_lanes(state + f);
+    __builtin_prefetch(pairs->j + p * PMV_LANES + 256);
     for (int d = 0; d < dim; d++) {
         c->offset[d] = state[d] - own[d];
         if (!plain && pmv_period_along(&sph->scene.period, d) > 0)

@@ -33,9 +33,7 @@ static bool fills_every_octant(const pmv_sph *sph, const pmv_pairs *pairs) {
         pmv_mask octant = ((x > 0) & 1) | ((y > 0) & 2) | ((x * x > y * y) & 4);
         filled |= (are_neighbours(sph, pairs, p) & 1) << octant;
     }
-    for (int l = 1; l < PMV_LANES; l++)
-        filled[0] |= filled[l];
-    return filled[0] == 0xFF;
+    return pmv_union(filled) == 0xFF;
 }
 
 /* Zhu, Zhang and Guo turn a quarter circle about the particle until it is empty. That succeeds just

@@ -1,5 +1,6 @@
 #include "harness/scorecard/standings.h"
 
+#include "harness/filter.h"
 #include "harness/plugins/plugins.h"
 #include "harness/tables.h"
 #include "reports/document.h"

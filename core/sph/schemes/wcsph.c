@@ -125,9 +125,9 @@ PMV_INLINE void do_bulk(int dim, bool pulls, bool compresses, const pmv_sph *sph
     else
         add_bulk(dim, false, sph, rows, t, sums);
     size_t first = rows->pairs->i;
-    pmv_lanes rho = pmv_load(sph->rho + first, PMV_LANES), rate = -rho * pmv_sum_eight(sums[dim]);
+    pmv_lanes rho = pmv_load(sph->rho + first, PMV_LANES), rate = -rho * pmv_sum_packets(sums[dim]);
     for (int d = 0; d < dim && pulls; d++)
-        pmv_store(sph->acceleration[d] + first, PMV_LANES, pmv_sum_eight(sums[d]) * (1 / rho));
+        pmv_store(sph->acceleration[d] + first, PMV_LANES, pmv_sum_packets(sums[d]) * (1 / rho));
     if (pulls && compresses)
         correct(sph, first, PMV_LANES, rate);
     else if (compresses)
