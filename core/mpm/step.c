@@ -12,7 +12,7 @@ typedef struct {
 } plan;
 
 /* Each phase takes a few packets in a row, which a processor can then overlap. */
-enum { GROUP = 3 };
+enum { GROUP = 24 / PMV_LANES };
 
 typedef struct {
     int size;

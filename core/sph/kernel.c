@@ -30,8 +30,8 @@ static bool is_profile(const pmv_kernel *kernel, int terms, const double *c) {
         pmv_lanes q = (PMV_LANE_NUMBERS + (n + 0.37)) / 64;
         pmv_profile f;
         kernel->profile(1, &q, &f);
-        alike = !pmv_any(~(pmv_abs(pmv_polynomial(c, terms, q) - f.value) +
-                               pmv_abs(pmv_polynomial(derivative, terms - 1, q) - f.first) <
+        alike = !pmv_any(~(pmv_abs(pmv_polynomial(c, terms, q, q * q) - f.value) +
+                               pmv_abs(pmv_polynomial(derivative, terms - 1, q, q * q) - f.first) <
                            1e-12 * fabs(c[0])));
     }
     return alike;

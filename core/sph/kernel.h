@@ -56,11 +56,16 @@ static inline pmv_profile pmv_smooth_at(const pmv_smoothing *smoothing, pmv_lane
     return w;
 }
 
-PMV_INLINE pmv_lanes pmv_polynomial(const double *coefficients, int terms, pmv_lanes x) {
-    pmv_lanes sum = pmv_splat(coefficients[terms - 1]);
-    for (int k = terms - 2; k >= 0; k--)
-        sum = sum * x + coefficients[k];
-    return sum;
+/* The even and the odd powers are summed from x^2, so that only the last step waits for a root. */
+PMV_INLINE pmv_lanes pmv_polynomial(const double *coefficients, int terms, pmv_lanes x, pmv_lanes square) {
+    pmv_lanes parts[2] = {{0}};
+    for (int odd = 0; odd < 2 && odd < terms; odd++) {
+        int k = terms - 1 - (terms - 1 - odd) % 2;
+        parts[odd] = pmv_splat(coefficients[k]);
+        for (k -= 2; k >= 0; k -= 2)
+            parts[odd] = parts[odd] * square + coefficients[k];
+    }
+    return parts[1] * x + parts[0];
 }
 
 /* W(0): a particle's weight in its own sums. */

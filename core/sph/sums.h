@@ -38,9 +38,9 @@ PMV_INLINE void pmv_weigh(bool plain, const pmv_smoothing *smoothing, pmv_contac
     pmv_lanes slope;
     if (plain || smoothing->terms) {
         c->kernel =
-            pmv_polynomial(smoothing->value, plain ? PMV_FEW_POWERS : smoothing->terms, c->r);
+            pmv_polynomial(smoothing->value, plain ? PMV_FEW_POWERS : smoothing->terms, c->r, c->square);
         slope = pmv_polynomial(smoothing->slope + 2,
-                               (plain ? PMV_FEW_POWERS : smoothing->terms) - 2, c->r);
+                               (plain ? PMV_FEW_POWERS : smoothing->terms) - 2, c->r, c->square);
         if (!plain && smoothing->slope[1] != 0)
             slope += smoothing->slope[1] / c->r;
     } else {
