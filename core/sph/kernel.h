@@ -57,7 +57,8 @@ static inline pmv_profile pmv_smooth_at(const pmv_smoothing *smoothing, pmv_lane
 }
 
 /* The even and the odd powers are summed from x^2, so that only the last step waits for a root. */
-PMV_INLINE pmv_lanes pmv_polynomial(const double *coefficients, int terms, pmv_lanes x, pmv_lanes square) {
+PMV_INLINE pmv_lanes pmv_polynomial(const double *coefficients, int terms, pmv_lanes x,
+                                    pmv_lanes square) {
     pmv_lanes parts[2] = {{0}};
     for (int odd = 0; odd < 2 && odd < terms; odd++) {
         int k = terms - 1 - (terms - 1 - odd) % 2;

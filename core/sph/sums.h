@@ -20,9 +20,9 @@ enum { PMV_PRESSURE = 1, PMV_MOMENT = 2, PMV_VELOCITY = 4, PMV_FRICTION = 8, PMV
 
 /* A packet of neighbours. Those beyond the support have no weight, and padding has no X or U. */
 typedef struct {
-    pmv_lanes offset[3], relative[3], rise, volume; /* X, U, p_j - p_i, V_j */
-    pmv_lanes r, square, kernel, weight;            /* r, r^2, W, F */
-    pmv_lanes separating, impact;                   /* U.X, and that over r^2 + 0.01 h^2 */
+    PMV_ALIGNED pmv_lanes offset[3], relative[3], rise, volume; /* X, U, p_j - p_i, V_j */
+    pmv_lanes r, square, kernel, weight;                        /* r, r^2, W, F */
+    pmv_lanes separating, impact; /* U.X, and that over r^2 + 0.01 h^2 */
 } pmv_contacts;
 
 typedef struct {
@@ -37,8 +37,8 @@ typedef void pmv_own_sums(int dim, const pmv_sph *sph, const pmv_pairs *pairs, s
 PMV_INLINE void pmv_weigh(bool plain, const pmv_smoothing *smoothing, pmv_contacts *c) {
     pmv_lanes slope;
     if (plain || smoothing->terms) {
-        c->kernel =
-            pmv_polynomial(smoothing->value, plain ? PMV_FEW_POWERS : smoothing->terms, c->r, c->square);
+        c->kernel = pmv_polynomial(smoothing->value, plain ? PMV_FEW_POWERS : smoothing->terms,
+                                   c->r, c->square);
         slope = pmv_polynomial(smoothing->slope + 2,
                                (plain ? PMV_FEW_POWERS : smoothing->terms) - 2, c->r, c->square);
         if (!plain && smoothing->slope[1] != 0)
@@ -83,7 +83,6 @@ PMV_INLINE void pmv_meet(int dim, bool plain, const pmv_sph *sph, const pmv_pair
     c->square = square;
     c->separating = separating;
     c->impact = separating / (square + 0.0025 * sph->scene.support * sph->scene.support);
-    pmv_weigh(plain, pairs->smoothing, c);
 }
 
 PMV_INLINE void pmv_add_contacts(int dim, const pmv_contacts *c, pmv_sums_in_lanes *s) {
@@ -105,6 +104,7 @@ PMV_INLINE void pmv_add_neighbours(int dim, bool plain, const pmv_sph *sph, cons
     for (size_t p = 0; p < pairs->packets; p++) {
         pmv_contacts c;
         pmv_meet(dim, plain, sph, pairs, p, &c);
+        pmv_weigh(plain, pairs->smoothing, &c);
         pmv_add_contacts(dim, &c, s);
         if (add_own)
             add_own(dim, sph, pairs, p, &c, s->own);

@@ -96,6 +96,9 @@ static void do_both(const pmv_sph *sph, const pmv_pairs *pairs, void *context) {
     correct(sph, pairs->i, 1, pmv_splat(rate_of(sph, pairs, context)));
 }
 
+/* Processors without AVX-512 overlap too few roots, unless these have a loop of their own. */
+enum { BATCH = PMV_LANES == 8 ? 1 : 64 };
+
 /* Away from walls and without diffusion, only the pull and the divergence need to be added up. */
 PMV_INLINE void add_bulk(int dim, bool plain, const pmv_sph *sph, const pmv_rows *rows,
                          const terms *t, pmv_lanes sums[4][PMV_LANES]) {
@@ -103,13 +106,19 @@ PMV_INLINE void add_bulk(int dim, bool plain, const pmv_sph *sph, const pmv_rows
         const pmv_pairs row = pmv_row_of(rows, n);
         double own_pressure = sph->p[row.i];
         pmv_lanes pull[3] = {{0}}, divergence = {0};
-        for (size_t p = 0; p < row.packets; p++) {
-            pmv_contacts c;
-            pmv_meet(dim, plain, sph, &row, p, &c);
-            pmv_lanes along = c.weight * PULL(c.impact, c.rise, 1);
-            for (int d = 0; d < dim; d++)
-                pull[d] += along * c.offset[d];
-            divergence += c.weight * c.separating;
+        for (size_t first = 0; first < row.packets; first += BATCH) {
+            size_t count = row.packets - first < BATCH ? row.packets - first : BATCH;
+            pmv_contacts met[BATCH];
+            for (size_t p = 0; p < count; p++)
+                pmv_meet(dim, plain, sph, &row, first + p, &met[p]);
+            for (size_t p = 0; p < count; p++) {
+                pmv_contacts c = met[p];
+                pmv_weigh(plain, row.smoothing, &c);
+                pmv_lanes along = c.weight * PULL(c.impact, c.rise, 1);
+                for (int d = 0; d < dim; d++)
+                    pull[d] += along * c.offset[d];
+                divergence += c.weight * c.separating;
+            }
         }
         for (int d = 0; d < dim; d++)
             sums[d][n] = pull[d];
