@@ -146,7 +146,7 @@ timing-trials: $(BUILD)/python/ci/ready
 	$(BUILD)/python/ci/bin/python ci/mutants/slow_down.py $(BUILD)/timing-trials
 
 SEEDS ?= 20
-BUILDS ?= CC=clang ARCH= CFLAGS=-O0
+BUILDS ?= CC=clang ARCH= LANES=8 CFLAGS=-O0
 matrix: | $(AFTER_DEPS)
 	+sh ci/matrix.sh $(BUILD)/matrix $(SEEDS) $(BUILDS)
 
