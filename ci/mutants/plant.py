@@ -39,8 +39,9 @@ def mutants_of(file: Path) -> list[str]:
 
 
 def compiles(text: str, root: Path) -> bool:
-    command = ["cc", "-fsyntax-only", "-fopenmp", *WARNINGS, f"-I{root}", f"-I{root}/build", "-xc", "-"]
-    return subprocess.run(command, input=text.encode(), capture_output=True).returncode == 0
+    command = ["cc", "-fsyntax-only", "-fopenmp", *WARNINGS, "-I.", "-Ibuild", "-xc", "-"]
+    done = subprocess.run(command, cwd=root, input=text.encode(), capture_output=True)
+    return done.returncode == 0
 
 
 def random_bugs(root: Path, glob: str, seed: int) -> Iterator[Bug]:
