@@ -11,7 +11,7 @@ SOURCE = Path(__file__).resolve().parents[2]
 # Mutants that are hardly C would be caught too easily.
 REFUSED = ("implicit", "incompatible-pointer-types", "int-conversion", "return-type")
 WARNINGS = [f"-Werror={warning}" for warning in REFUSED]
-FLAGS = ["CFLAGS=-O2", f"WARNINGS={' '.join(WARNINGS)}"]
+FLAGS = ["CFLAGS=-O3", f"WARNINGS={' '.join(WARNINGS)}"]
 # A sound trial takes under two seconds.
 OPTIONS = ["--fail-fast", "--timeout", "20"]
 
