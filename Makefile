@@ -172,9 +172,10 @@ lint: $(addprefix tidy/,$(SOURCES) $(PLUGIN_SOURCES)) $(BUILD)/python/ci/ready |
 	$(BUILD)/python/ci/bin/ruff format --quiet --diff
 	$(BUILD)/python/ci/bin/mypy --cache-dir $(BUILD)/python/mypy $(PYTHON_SOURCES)
 
+# The analyzer gives up on a function after so many states; its default takes CI a minute longer.
 tidy/%: $(GENERATED) | $(AFTER_DEPS)
 	@clang-tidy --quiet $* -- $(LANGUAGE) -Iinclude -Wno-psabi -fno-caret-diagnostics \
-	    $(call includes,$(PACKAGES) criterion)
+	    -Xclang -analyzer-config -Xclang max-nodes=50000 $(call includes,$(PACKAGES) criterion)
 
 format: | $(AFTER_DEPS)
 	@clang-format -i $(SOURCES) $(PLUGIN_SOURCES) $(HEADERS)
