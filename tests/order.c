@@ -42,7 +42,8 @@ Test(order, behaviours) {
         {"err", "16 -4 1 -.25", "oscillatory"},  {"err", "1 1 1 1", "divergent"},
         {"drag", "1 2 1.5 1.75", "oscillatory"}, {"drag", "1 2 0 4", "divergent"},
         {"drag", "1 2 3 4", "divergent"},        {"drag", "1 2 2.5 2.5", "hit a floor"},
-        {"drag", "0 8 12 13", "not yet"}};
+        {"drag", "0 8 12 13", "not yet"},        {"err", "16 0 1 .25", "oscillatory"},
+        {"err", "0 0 0 0", "hit a floor"}};
     for (size_t n = 0; n < G_N_ELEMENTS(cases); n++) {
         assert_exits(
             0,

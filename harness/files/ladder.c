@@ -197,8 +197,9 @@ static bool read_spacing(table *t, pmv_ladder_read *ladder, double *h, GError **
                         t->path, t->header->line, t->headings[best]);
     g_autofree char *lower = g_ascii_strdown(name, -1);
     ladder->refines = k == SPACING ? g_strdup(lower)
-                      : k == SIDE  ? g_strconcat("1/", lower, NULL)
-                                   : g_strdup_printf("%s^(-1/%d)", lower, t->choice->dim);
+                      : k == SIDE || t->choice->dim == 1
+                          ? g_strconcat("1/", lower, NULL)
+                          : g_strdup_printf("%s^(-1/%d)", lower, t->choice->dim);
     if (!read_column(t, best, h, error))
         return false;
     for (size_t r = 0; r < t->count; r++)

@@ -26,22 +26,25 @@ static void fail_if(study *s, bool hoped, const char *reason) {
 
 static void study_errors(study *s, pmv_hope hope) {
     pmv_evidence *e = &s->evidence;
-    size_t above = 0;
-    bool changes_sign = false;
+    size_t above = 0, zeros = 0;
+    bool changes_sign = false, dips = false;
     for (size_t l = 1; l < e->levels; l++)
         changes_sign |= e->value[l] * e->value[l - 1] < 0;
     for (size_t l = 0; l < e->levels; l++) {
         e->value[l] = fabs(e->value[l]);
+        zeros += e->value[l] == 0;
+        dips |= e->value[l] > ROUND_OFF && above < l;
         above = e->value[l] > ROUND_OFF ? l + 1 : above;
-        if (l > 0)
-            s->orders[l] = log(fmax(e->value[l - 1], ROUND_OFF) / fmax(e->value[l], ROUND_OFF)) /
-                           log(e->h[l - 1] / e->h[l]);
+        if (l > 0 && above > l && e->value[l - 1] > ROUND_OFF)
+            s->orders[l] = log(e->value[l - 1] / e->value[l]) / log(e->h[l - 1] / e->h[l]);
     }
     s->judgement = pmv_judge_hope(*e, hope);
-    if (above > 1)
+    fail_if(s, zeros == e->levels && !isnan(hope.order),
+            "every error is zero, which shows no order; was a result compared with itself?");
+    if (above > 1 && !dips)
         s->trend = pmv_trend_of(above - 1, s->orders + 1);
     s->trend.floored |= above < e->levels;
-    if (changes_sign && s->trend.behaviour == PMV_MONOTONIC)
+    if ((changes_sign || dips) && s->trend.behaviour == PMV_MONOTONIC)
         s->trend.behaviour = PMV_OSCILLATORY;
     if (s->trend.behaviour == PMV_DIVERGENT) {
         s->judgement.order.fitted &= s->judgement.order.value <= 0;

@@ -43,6 +43,10 @@ static double shown(const pmv_result *r, size_t level) {
     return r->is_error && value < FLOOR ? FLOOR : value;
 }
 
+static double limit_of(const pmv_result *r) {
+    return pmv_number_at(json_object_get(r->source, "richardson"), "extrapolated");
+}
+
 /* Series at round-off would squeeze the others flat, so beside those they are drawn on the floor.
  */
 static extent extent_of(const sheet *s, bool with_exact) {
@@ -50,6 +54,8 @@ static extent extent_of(const sheet *s, bool with_exact) {
     for (int p = 0; p < s->count; p++)
         for (unsigned n = 0; n < s->panels[p]->series->len; n++) {
             const pmv_result *r = series_in(s->panels[p], n)->result;
+            e.least = fmin(e.least, limit_of(r));
+            e.most = fmax(e.most, limit_of(r));
             for (size_t l = 0; l < r->level_count; l++) {
                 e.coarse = fmax(e.coarse, r->levels[l].h);
                 e.fine = fmin(e.fine, r->levels[l].h);
@@ -170,6 +176,14 @@ static void frame_panel(const sheet *s, int p) {
                                                 : "%g");
 }
 
+static void draw_height(pmv_figure *figure, const char *label, double y) {
+    g_string_append_printf(
+        figure->script,
+        "set arrow from graph 0, first %.10g to graph 1, first %.10g nohead dt 2 lc '#555555'\n"
+        "set label '%s' at graph 0.97, first %.10g right offset 0,-0.7 tc '#555555'\n",
+        y, y, label, y);
+}
+
 static void draw_panel(const sheet *s, int p) {
     pmv_figure *figure = s->figure;
     const pmv_panel_of_series *panel = s->panels[p];
@@ -177,11 +191,9 @@ static void draw_panel(const sheet *s, int p) {
     if (s->first->is_error)
         draw_slopes(s, panel);
     if (s->extent.most <= s->first->round_off)
-        g_string_append_printf(
-            figure->script,
-            "set arrow from graph 0, first %g to graph 1, first %g nohead dt 2 lc '#555555'\n"
-            "set label 'round-off' at graph 0.03, first %g offset 0,-0.7 tc '#555555'\n",
-            s->first->round_off, s->first->round_off, s->first->round_off);
+        draw_height(figure, "round-off", s->first->round_off);
+    if (isfinite(limit_of(s->first)))
+        draw_height(figure, "extrapolated", limit_of(s->first));
     for (unsigned n = 0; n < panel->series->len; n++) {
         const pmv_series *series = series_in(panel, n);
         g_string_append(figure->script, n ? ", \\\n     " : "plot ");

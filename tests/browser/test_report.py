@@ -53,7 +53,10 @@ def odd_report(tmp_path_factory):
         for wall in ODD_NAMES
         for shape in range(5 if study == "a_b" else 1)
     ]
-    (folder / "results.json").write_text(json.dumps({"format": 1, "results": results}))
+    columns = [f"a-long-method-{n}" for n in range(20)]
+    wide = {"name": "wide", "title": "Wide", "columns": columns, "rows": [list(range(20))]}
+    document = {"format": 1, "results": results, "tables": [wide]}
+    (folder / "results.json").write_text(json.dumps(document))
     (folder / "terminal.txt").write_text(pmv(folder, "report", ".", "--verbose"))
     return folder
 
@@ -153,3 +156,4 @@ def test_latex_compiles(report, odd_report, tmp_path):
     words = "".join(output_of("pdftotext", "-raw", "all.pdf", "-", folder=tmp_path).split())
     for shown in ["wall=<b>", 'wall=";system("x")', "wall==1+1", "wall=[U+7C92][U+5B50][U+6CD5]"]:
         assert shown in words
+    assert all(f"a-long-method-{n}" in words for n in range(20))
