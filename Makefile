@@ -210,7 +210,7 @@ $(BUILD)/objects/core/%.o: INCLUDES =
 $(BUILD)/objects/analytic/%.o: INCLUDES = $(call includes,gsl)
 $(BUILD)/objects/tests/%.o: INCLUDES = $(call includes,$(PACKAGES) criterion)
 # The sweeps gain a fifth from fused multiply-add, and rely on no exact cancellation.
-SWEEPS := core/mpm/step.c core/mpm/elastic_forces.c core/math/svd.c core/geometry/huddle.c \
+SWEEPS := core/mpm/step.c core/mpm/passage.c core/mpm/elastic_forces.c core/math/svd.c core/geometry/huddle.c \
           $(wildcard core/sph/schemes/*.c core/mpm/materials/*.c)
 $(call objects,$(SWEEPS)): INCLUDES += -ffp-contract=fast
 $(BUILD)/objects/%.o: %.c $(BUILD)/flags | $(GENERATED) $(AFTER_DEPS)

@@ -69,7 +69,7 @@ pmv_matrix pmv_ideal_blob_deformation(const pmv_free_body *body, double t) {
         gsl_odeiv2_driver_alloc_y_new(&system, gsl_odeiv2_step_rk8pd, 1e-3, 1e-13, 1e-13);
     double now = 0;
     if (gsl_odeiv2_driver_apply(driver, &now, t, (double *)&state) != GSL_SUCCESS)
-        state.F.at[0][0] = NAN;
+        state.F = pmv_matrix_sum(state.F, NAN, state.F);
     gsl_odeiv2_driver_free(driver);
     return state.F;
 }

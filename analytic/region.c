@@ -30,6 +30,8 @@ static double beyond_ellipsoid(const pmv_region *region, int dim, const double x
 }
 
 pmv_excess pmv_region_excess(const pmv_region *region, int dim, const double x[3]) {
+    if (isnan(x[0] + x[1] + (dim == 3 ? x[2] : 0)))
+        return (pmv_excess){NAN, NAN};
     if (region->shape == PMV_ELLIPSOID)
         return (pmv_excess){.surface = beyond_ellipsoid(region, dim, x)};
     pmv_excess excess = {.wall = region->shape == PMV_WALLED ? behind_walls(region->walls, x) : 0};

@@ -34,15 +34,18 @@ bool is_affine(const pmv_mpm *mpm) {
     return ((const pmv_transfer *)mpm->scene.transfer.method)->affine;
 }
 
+double affine_inertia(const pmv_spline *spline, double x, double h) {
+    double f = x / h - floor(x / h);
+    return h * h * (spline->inertia > 0 ? spline->inertia : f * (1 - f));
+}
+
 /* APIC's particles also hold the angular momentum of B = C D. */
-void add_affine_part(const pmv_mpm *mpm, totals *sum) {
+static void add_affine_part(const pmv_mpm *mpm, totals *sum) {
     int dim = mpm->scene.dim;
-    double h = mpm->scene.h, inertia = mpm->scene.spline->inertia;
     for (size_t p = 0; p < mpm->count && is_affine(mpm); p++)
         for (int j = 0; j < dim; j++) {
-            double f = mpm->x[j][p] / h - floor(mpm->x[j][p] / h);
             pmv_vec arm = {0}, column = {0};
-            arm[j] = h * h * (inertia > 0 ? inertia : f * (1 - f));
+            arm[j] = affine_inertia(mpm->scene.spline, mpm->x[j][p], mpm->scene.h);
             for (int i = 0; i < dim; i++)
                 column[i] = mpm->C[i][j][p];
             accumulate(sum->angular_momentum, mpm->m[p] * pmv_cross(arm, column));
@@ -59,10 +62,18 @@ static double mass_on_grid(pmv_mpm *mpm) {
     return (double)mass;
 }
 
-void totals_of_solid(pmv_mpm *mpm, totals *sum) {
+void start_watching_solid(const pmv_mpm *mpm, const pmv_cloud *cloud, changes *worst) {
+    *worst = (changes){0};
+    totals_of_cloud(cloud, &worst->start);
+    add_affine_part(mpm, &worst->start);
+}
+
+void watch_solid(pmv_mpm *mpm, changes *worst) {
     int dim = mpm->scene.dim;
+    totals now = {0};
     for (size_t p = 0; p < mpm->count; p++)
-        add_to_totals(sum, mpm->m[p], pmv_vec_at(dim, mpm->x, p), pmv_vec_at(dim, mpm->v, p));
-    add_affine_part(mpm, sum);
-    sum->mass = mass_on_grid(mpm);
+        add_to_totals(&now, mpm->m[p], pmv_vec_at(dim, mpm->x, p), pmv_vec_at(dim, mpm->v, p));
+    add_affine_part(mpm, &now);
+    now.mass = mass_on_grid(mpm);
+    note_changes(worst, &now, mpm->time);
 }

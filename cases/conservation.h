@@ -26,9 +26,8 @@ PMV_INLINE void add_to_totals(totals *sum, double m, pmv_vec x, pmv_vec v) {
 /* Of the problem's own points, not the solver's copy of them. */
 void totals_of_cloud(const pmv_cloud *cloud, totals *sum);
 
-/* With the affine part, which is also added by itself. */
-void totals_of_solid(pmv_mpm *mpm, totals *sum);
-void add_affine_part(const pmv_mpm *mpm, totals *sum);
+/* APIC's D along an axis, for a particle at x. */
+double affine_inertia(const pmv_spline *spline, double x, double h);
 bool is_affine(const pmv_mpm *mpm);
 
 /* The worst relative changes so far. Start from {.start = totals}. */
@@ -38,6 +37,10 @@ typedef struct {
 } changes;
 
 void note_changes(changes *worst, const totals *now, double time);
+/* For a solid, with its affine part. */
+void start_watching_solid(const pmv_mpm *mpm, const pmv_cloud *cloud, changes *worst);
+void watch_solid(pmv_mpm *mpm, changes *worst);
+
 void record_changes(pmv_trial *trial, const changes *worst);
 
 #define CONSERVED(name, what)                                                                      \

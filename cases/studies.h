@@ -6,6 +6,15 @@
 #include "harness/scene.h"
 #include "harness/scorecard/scorecard.h"
 
+#include <gsl/gsl_randist.h>
+
+/* Components within `reach` of zero; beyond `dim` they are zero. */
+static inline void random_vector(pmv_trial *trial, int dim, double reach, pmv_vec *x) {
+    *x = (pmv_vec){0};
+    for (int d = 0; d < dim; d++)
+        (*x)[d] = gsl_ran_flat(trial->random, -reach, reach);
+}
+
 /* The best and the worst l2 norm of the layouts that a trial pools, for scorecards. */
 #define SPREAD_OF(name, variants)                                                                  \
     {name "-least", "l2", "Of the layouts that are pooled, the best.", variants,                   \

@@ -54,7 +54,7 @@ static void pull_particle(const pmv_sph *sph, const pmv_pairs *pairs, void *cont
                   size = weight * cohesion(pairs->r[p] / sph->scene.support) / pairs->r[p];
         for (int l = 0; l < PMV_LANES; l++) {
             pmv_pair pair = pmv_pair_at(pairs, p * PMV_LANES + l);
-            if (weight[l] > 0)
+            if (weight[l] != 0)
                 sum += size[l] * pair.offset - sph->scene.tension.values[SMOOTHING] / 64 *
                                                    weight[l] *
                                                    (j->normal[pairs->i] - j->normal[pair.j]);

@@ -55,7 +55,7 @@ static void extrapolate(const pmv_sph *sph, const pmv_pairs *pairs, void *contex
                pmv_dot(inverse.row[a], pmv_sph_position(sph, b) - pmv_sph_position(sph, pairs->i) -
                                            centre / filled);
     sph->p[b] = scene->rho0 * scene->c0 * scene->c0 / 7 *
-                (pow(fmax(rho, scene->rho0) / scene->rho0, 7) - 1);
+                (pow(rho < scene->rho0 ? 1 : rho / scene->rho0, 7) - 1);
 }
 
 static void refresh(pmv_sph *sph, pmv_purpose purpose) {

@@ -34,8 +34,7 @@ static double travel(const pmv_solid *solid, double t) {
            after * (T + after) / 2;
 }
 
-/* Under full gravity, in the slope's axes: stuck, falling off an overhang, or sliding. */
-static void acceleration_of(const pmv_solid *solid, double a[3]) {
+void pmv_incline_acceleration(const pmv_solid *solid, double a[3]) {
     double g = pmv_get(solid, "g"), down = g * sin(slope_of(solid)),
            into = g * cos(slope_of(solid));
     bool sticky = solid->obstacles->sticky;
@@ -47,7 +46,7 @@ static void acceleration_of(const pmv_solid *solid, double a[3]) {
 static void motion(const pmv_solid *solid, const double X[3], double t, pmv_solid_state *state) {
     (void)X;
     double own[3], a[3], along[3];
-    acceleration_of(solid, own);
+    pmv_incline_acceleration(solid, own);
     pmv_matrix_apply(axes_of(solid), own, a);
     pmv_incline_downhill(solid, along);
     *state = (pmv_solid_state){.F = PMV_IDENTITY};
@@ -79,7 +78,7 @@ static const char *set_up(pmv_solid *solid) {
                      solid->gravity);
     solid->ramp = 0.5;
     solid->displacement_scale = g * travel(solid, fmax(end, solid->ramp));
-    acceleration_of(solid, a);
+    pmv_incline_acceleration(solid, a);
     if (pmv_get(solid, "launch") > 0 && a[0] == 0)
         return "a launched block must keep sliding: lower the friction, on a separating surface";
     solid->region = (pmv_region){PMV_BOX,

@@ -31,13 +31,13 @@ static pmv_geometry *tank_in(const view *v, int dim, bool puddle) {
     return geometry;
 }
 
-static pmv_cloud fluid_for(bool walled, int dim, bool puddle, gsl_rng *random) {
+static pmv_cloud fluid_for(bool walled, int dim, bool puddle, bool deep, gsl_rng *random) {
     pmv_cloud cloud = {.dim = dim};
     if (!walled)
         cloud =
             pmv_cloud_ellipsoid(dim, (double[]){dim == 2 ? 2.6 : 0.6, dim == 2 ? 1.9 : 0.5, 0.45},
                                 DX, (double[]){0.3, 0.1, 0.4});
-    int rows = dim == 2 ? 9 : 4, layers = dim == 2 ? 1 : 4, columns = puddle ? 6 : 20;
+    int rows = dim == 2 ? 9 : deep ? 7 : 4, layers = dim == 2 ? 1 : rows, columns = puddle ? 6 : 20;
     for (int n = 0; walled && n < columns * rows * layers; n++) {
         const int at[3] = {n % columns, n / columns % rows, n / (columns * rows)};
         const double x[3] = {(at[0] + 0.5) * DX, (at[1] + 0.5) * DX,
@@ -97,7 +97,7 @@ pmv_sph *make_fluid_rig(pmv_choice subject, int dim, int setting, const view *v,
     scene.geometry = geometry;
     scene.gravity *= (double)!puddle;
     gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
-    pmv_cloud cloud = fluid_for(geometry, dim, puddle, random);
+    pmv_cloud cloud = fluid_for(geometry, dim, puddle, v->deep, random);
     pmv_sph *sph = pmv_sph_create(&scene, cloud.count);
     for (size_t n = 0; n < cloud.count; n++) {
         const pmv_point *p = &cloud.points[n];

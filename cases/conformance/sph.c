@@ -28,7 +28,9 @@ static void conform_and_keep(pmv_trial *trial) {
 
 /* The summed density of each particle in the order of creation, and its distance from the wall. */
 static pmv_vec *densities(const pmv_trial *trial, pmv_choice wall, double packing, size_t *count) {
-    pmv_sph *sph = make_fluid_rig(wall, pmv_dim(trial), SUMMED, &PLAIN_VIEW, false);
+    view deep = PLAIN_VIEW;
+    deep.deep = true;
+    pmv_sph *sph = make_fluid_rig(wall, pmv_dim(trial), SUMMED, &deep, false);
     pmv_vec *found = g_new0(pmv_vec, *count = sph->count);
     for (size_t i = 0; i < sph->count; i++)
         sph->m[i] *= packing;
@@ -46,12 +48,13 @@ static pmv_vec *densities(const pmv_trial *trial, pmv_choice wall, double packin
 /* A particle's force needs its neighbours' densities, so that is compared two supports away. */
 static double reach_of(pmv_trial *trial, const pmv_vec *own, const pmv_vec *bare) {
     view brief = PLAIN_VIEW;
-    brief.brief = true;
+    brief.brief = brief.deep = true;
     sight with = observe_fluid(trial, subject_of(trial), pmv_dim(trial), SUMMED, &brief),
           without = observe_fluid(trial, pmv_with_presets(&pmv_wall_none.method), pmv_dim(trial),
                                   SUMMED, &brief);
-    double reach = 0;
+    double reach = 0, furthest = 0;
     for (size_t n = 0; n < with.count; n++) {
+        furthest = fmax(furthest, own[n][1]);
         if (own[n][1] > 1)
             reach = pmv_worse(reach, fabs(own[n][0] / bare[n][0] - 1));
         if (own[n][1] > 2)
@@ -61,7 +64,7 @@ static double reach_of(pmv_trial *trial, const pmv_vec *own, const pmv_vec *bare
     }
     g_free(with.rows);
     g_free(without.rows);
-    return reach;
+    return furthest > 2 ? reach : NAN;
 }
 
 static void conform_as_wall(pmv_trial *trial) {

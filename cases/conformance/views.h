@@ -16,6 +16,7 @@ typedef struct {
     bool shuffled; /* the particles are given in reverse */
     int threads;
     bool brief; /* one evaluation of the forces, in place of some steps */
+    bool deep;  /* some of the fluid is two supports from every wall */
 } view;
 
 PMV_INLINE pmv_vec turned_into(const view *v, pmv_vec a) {

@@ -2,19 +2,15 @@
 #include "analytic/solids/incline.h"
 #include "cases/mpm/solid_measures.h"
 
+#include <gsl/gsl_fit.h>
 #include <gsl/gsl_randist.h>
-
-static void mean_velocity(const pmv_mpm *mpm, pmv_vec *mean) {
-    *mean = (pmv_vec){0};
-    for (size_t p = 0; p < mpm->count; p++)
-        *mean += pmv_vec_at(mpm->scene.dim, mpm->v, p) / (double)mpm->count;
-}
+#include <gsl/gsl_statistics_double.h>
 
 /* Against the slope's own, in its axes: downhill, and out of it. */
 static void speeds_of(const pmv_solid_run *run, double speeds[2]) {
     pmv_vec v;
     double downhill[3];
-    mean_velocity(run->mpm, &v);
+    velocity_of_body(run->mpm, 0, &v);
     pmv_incline_downhill(&run->solid, downhill);
     v -= pmv_vec_of(run->solid.obstacles->velocity);
     speeds[0] = pmv_dot(v, pmv_vec_of(downhill));
@@ -40,25 +36,28 @@ static bool watch_slide(pmv_trial *trial, pmv_solid_run *run, slide *seen) {
     const pmv_solid *solid = &run->solid;
     double g = pmv_get(solid, "g"), angle = pmv_get(solid, "angle") * M_PI / 180,
            mu = pmv_get(solid, "friction");
-    double rate = g * (sin(angle) - mu * cos(angle)), first[2] = {0}, now[2] = {0}, mean = 0;
+    double rate[3], now[2];
+    pmv_incline_acceleration(solid, rate);
     long ramp = pmv_steps_in(solid->ramp, run->step), steps = pmv_steps_in(run->end, run->step);
-    double moment = 0, inertia = 0;
+    g_autofree double *times = g_new(double, 2 * steps);
+    double *speeds = times + steps, slope, unused[5];
     *seen = (slide){0};
     for (long step = 1; step <= steps; step++) {
         if (!pmv_survived(trial, pmv_solid_advance(run, run->step, 1)))
             return false;
-        speeds_of(run, step == ramp ? first : now);
-        double t = run->mpm->time - run->lag + pmv_mpm_lead(run->mpm) * run->step,
-               arm = (double)step - (double)(ramp + 1 + steps) / 2;
+        speeds_of(run, now);
+        double t = run->mpm->time - run->lag + pmv_mpm_lead(run->mpm) * run->step;
+        times[step - 1] = t;
+        speeds[step - 1] = now[0];
         if (step <= ramp)
             continue;
-        double wanted = pmv_get(solid, "launch") + rate * pmv_incline_loading(solid, t);
+        double wanted = pmv_get(solid, "launch") + rate[0] * pmv_incline_loading(solid, t);
         seen->coulomb = pmv_worse(seen->coulomb, fabs((now[0] + mu * now[1]) / wanted - 1));
-        mean += now[0] / (double)(steps - ramp);
-        moment += arm * now[0];
-        inertia += arm * arm * run->step;
     }
-    seen->acceleration = fabs(moment / inertia / rate - 1);
+    gsl_fit_linear(times + ramp, 1, speeds + ramp, 1, steps - ramp, unused, &slope, unused + 1,
+                   unused + 2, unused + 3, unused + 4);
+    double mean = gsl_stats_mean(speeds + ramp, 1, steps - ramp);
+    seen->acceleration = fabs(slope / rate[0] - 1);
     seen->creep =
         fabs(mean) / (g * sin(angle) * pmv_incline_loading(solid, (solid->ramp + run->end) / 2));
     return true;
@@ -223,8 +222,9 @@ static void step_in_two_frames(pmv_trial *trial) {
             worst = frame ? pmv_worse(worst, pmv_norm(v - after[mpm->id[p]])) : 0;
             after[mpm->id[p]] = v;
             if (pmv_norm(arm) < ball.radius)
-                approach = pmv_worse(approach, ball.growth - fmin(pmv_dot(v, pmv_unit(arm)),
-                                                                  pmv_dot(moved, pmv_unit(arm))));
+                approach =
+                    pmv_worse(approach, ball.growth + pmv_worse(-pmv_dot(v, pmv_unit(arm)),
+                                                                -pmv_dot(moved, pmv_unit(arm))));
         }
         pmv_mpm_free(mpm);
     }

@@ -8,9 +8,9 @@ enum { PLAIN, REPEATED, ROTATION, FLAT, INVERTED, COLLAPSED, MIRRORED };
 #define REGULAR "plain", "repeated", "rotation", "flat", "inverted"
 #define STATES REGULAR, "collapsed", "mirrored"
 
-/* U diag(s) V^T, with the stretches of the variant's state. In the first lanes U and V are the
+/* U diag(s) V^T, with the stretches of the variant's state. For two in eight, U and V are the
  * identity, so that zeros and ties are exact. */
-static pmv_matrix deformation(pmv_trial *trial, int lane) {
+static pmv_matrix deformation(pmv_trial *trial, size_t number) {
     int dim = pmv_dim(trial), state = pmv_which(trial, "state", PMV_NAMES(STATES));
     pmv_matrix S = PMV_IDENTITY;
     for (int d = 0; d < dim && state != ROTATION; d++)
@@ -22,15 +22,16 @@ static pmv_matrix deformation(pmv_trial *trial, int lane) {
         [INVERTED] = -s / 4, [COLLAPSED] = 0,    [MIRRORED] = -other};
     S.at[odd][odd] = changed[state];
     for (int d = 0; d < dim && state == COLLAPSED; d++)
-        S.at[d][d] *= d == next && lane % 2;
-    return lane < 2 ? S
-                    : pmv_matrix_product(pmv_matrix_product(random_rotation(trial, dim), S),
-                                         random_rotation(trial, dim));
+        S.at[d][d] *= d == next && number % 2;
+    return number % 8 < 2 ? S
+                          : pmv_matrix_product(pmv_matrix_product(random_rotation(trial, dim), S),
+                                               random_rotation(trial, dim));
 }
 
 static void deform_packet(pmv_trial *trial, double scale, pmv_tensors *F) {
     for (int l = 0; l < PMV_LANES; l++)
-        put_in_lane(pmv_matrix_sum((pmv_matrix){0}, scale, deformation(trial, l)), l, F);
+        put_in_lane(
+            pmv_matrix_sum((pmv_matrix){0}, scale, deformation(trial, trial->particles + l)), l, F);
     trial->particles += PMV_LANES;
 }
 
@@ -244,7 +245,7 @@ static void evaluate(pmv_trial *trial) {
     for (size_t p = 0; p < COUNT; p++) {
         mpm->volume[p] = 1. / COUNT;
         pmv_put_matrix(dim, mpm->F, p,
-                       pmv_matrix_sum((pmv_matrix){0}, trial->h, deformation(trial, (int)p)));
+                       pmv_matrix_sum((pmv_matrix){0}, trial->h, deformation(trial, p)));
     }
     pmv_matrix cauchy[COUNT], piola[COUNT];
     double energy = pmv_mpm_strain(mpm, (double(*)[3][3])cauchy, (double(*)[3][3])piola),

@@ -92,19 +92,19 @@ static void estimate_volumes(pmv_trial *trial) {
     pmv_mpm *mpm = pmv_solid_of(&scene, &cloud);
     if (pmv_survived(trial, pmv_mpm_advance(mpm, 1. / STEPS, STEPS)))
         pmv_survived(trial, pmv_mpm_advance(mpm, 0, 0));
-    double inside = 0, face = NAN;
+    pmv_norms inside = {0}, face = {0};
     for (size_t p = 0; p < mpm->count; p++) {
         double ratio = mpm->volume[p] * pmv_matrix_determinant(dim, pmv_matrix_at(dim, mpm->F, p)) *
                        pmv_plastic_volume(mpm, p) / pmv_cube(dim, h / 2);
         pmv_vec x = pmv_vec_at(dim, mpm->x, p) / h;
         if (fmax(fabs(x[1]), fabs(x[2])) > 0.5)
             continue;
-        inside = fabs(x[0]) < 0.5 ? pmv_worse(inside, fabs(ratio - 1)) : inside;
-        face = x[0] > 3.5 ? fabs(ratio - 1) : face;
+        if (fabs(x[0]) < 0.5 || x[0] > 3.5)
+            pmv_norms_add(x[0] > 3.5 ? &face : &inside, 1, ratio - 1, 1);
     }
     trial->particles = mpm->count;
-    pmv_record(trial, "inside", "max", inside);
-    pmv_record(trial, "face", "max", face);
+    pmv_record(trial, "inside", "max", pmv_largest(&inside));
+    pmv_record(trial, "face", "max", pmv_largest(&face));
     pmv_mpm_free(mpm);
     pmv_cloud_release(&cloud);
 }

@@ -74,7 +74,7 @@ static const pmv_experiment floor_of_error = {
     .vary = PMV_VARY(PMV_EACH("transfer", "apic")),
     .ladder = {"h", .quick = {1. / 8, 1. / 16}, .full = {1. / 32, 1. / 64, 1. / 128, 1. / 256}},
     FIELDS,
-    .expect = PMV_EXPECT({"displacement", "tier=full", "it no longer falls",
+    .expect = PMV_EXPECT({"displacement", "tier=full", "it no longer falls at second order",
                           .order = PMV_BETWEEN(-0.5, 1.5), .value = PMV_BETWEEN(1e-4, 4e-4),
                           .known_limit = true},
                          {"displacement", "tier=quick", "it has not begun on so few cells",

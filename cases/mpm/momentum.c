@@ -49,16 +49,11 @@ static void spin(pmv_trial *trial, double least_particle_masses) {
     trial->particles = mpm->count;
 
     double dt = step_for(trial);
-    changes worst = {0};
-    totals_of_cloud(&cloud, &worst.start);
-    add_affine_part(mpm, &worst.start);
-    for (int step = STEPS_BETWEEN_CHECKS;
-         step <= STEPS && pmv_survived(trial, pmv_mpm_advance(mpm, dt, STEPS_BETWEEN_CHECKS));
-         step += STEPS_BETWEEN_CHECKS) {
-        totals now = {0};
-        totals_of_solid(mpm, &now);
-        note_changes(&worst, &now, step * dt);
-    }
+    changes worst;
+    start_watching_solid(mpm, &cloud, &worst);
+    while (mpm->steps < STEPS &&
+           pmv_survived(trial, pmv_mpm_advance(mpm, dt, STEPS_BETWEEN_CHECKS)))
+        watch_solid(mpm, &worst);
     record_changes(trial, &worst);
     compare_with_rigid(trial, mpm, &body, &cloud);
     pmv_mpm_free(mpm);

@@ -1,4 +1,4 @@
-#include "cases/studies.h"
+#include "cases/conservation.h"
 #include "core/mpm/stencil.h"
 
 #include <gsl/gsl_randist.h>
@@ -80,8 +80,7 @@ static void check_identities(pmv_trial *trial) {
         collect(&b, &s, &sum);
         for (int l = 0; l < PMV_LANES; l++) {
             for (int i = 0; i < dim; i++) {
-                double f = x[i][l] / h - floor(x[i][l] / h);
-                double declared = b.spline->inertia > 0 ? b.spline->inertia : f * (1 - f);
+                double declared = affine_inertia(b.spline, x[i][l], h) / (h * h);
                 trace += sum.by_arm[i][i][l] / (h * h);
                 for (int j = 0; j < dim; j++) {
                     const double error[IDENTITIES] = {

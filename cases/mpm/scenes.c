@@ -6,12 +6,15 @@ enum { SHOTS = 16 };
 
 /* With the energy of height, and that of APIC's C. */
 static double total_energy(pmv_mpm *mpm) {
-    double energy = kinetic_energy(mpm) + pmv_mpm_strain(mpm, NULL, NULL),
-           inertia = mpm->scene.spline->inertia * mpm->scene.h * mpm->scene.h;
+    int dim = mpm->scene.dim;
+    double energy = kinetic_energy(mpm) + pmv_mpm_strain(mpm, NULL, NULL);
     for (size_t p = 0; p < mpm->count; p++) {
-        double affine = pmv_matrix_norm(mpm->scene.dim, pmv_matrix_at(mpm->scene.dim, mpm->C, p));
-        energy +=
-            mpm->m[p] * (inertia * affine * affine / 2 - mpm->scene.gravity[1] * mpm->x[1][p]);
+        pmv_matrix C = pmv_matrix_at(dim, mpm->C, p);
+        for (int i = 0; i < dim; i++)
+            for (int j = 0; j < dim; j++)
+                energy += mpm->m[p] * C.at[i][j] * C.at[i][j] / 2 *
+                          affine_inertia(mpm->scene.spline, mpm->x[j][p], mpm->scene.h);
+        energy -= mpm->m[p] * mpm->scene.gravity[1] * mpm->x[1][p];
     }
     return energy;
 }
@@ -44,17 +47,6 @@ static void film(pmv_trial *trial, const pmv_solid_run *run) {
     g_free(colour);
 }
 
-static void velocity_of_body(const pmv_mpm *mpm, size_t body, pmv_vec *v) {
-    double mass = 0;
-    *v = (pmv_vec){0};
-    for (size_t p = 0; p < mpm->count; p++)
-        if (pmv_mpm_body_of(mpm, mpm->id[p]) == body) {
-            *v += mpm->m[p] * pmv_vec_at(mpm->scene.dim, mpm->v, p);
-            mass += mpm->m[p];
-        }
-    *v /= mass;
-}
-
 static void play(pmv_trial *trial) {
     g_auto(pmv_solid_run) run = {0};
     if (!pmv_trial_starts_solid(trial, trial->h, &run))
@@ -65,15 +57,13 @@ static void play(pmv_trial *trial) {
     double first = total_energy(mpm), motion = kinetic_energy(mpm), gain = 0, depth = 0;
     pmv_vec thrown, left;
     velocity_of_body(mpm, 0, &thrown);
-    changes worst = {0};
-    totals_of_cloud(&run.solid.cloud, &worst.start);
+    changes worst;
+    start_watching_solid(mpm, &run.solid.cloud, &worst);
     film(trial, &run);
     for (int shot = 1; shot <= SHOTS; shot++) {
         if (!pmv_survived(trial, pmv_solid_advance(&run, run.end / (double)(SHOTS * steps), steps)))
             return;
-        totals now = {0};
-        totals_of_solid(mpm, &now);
-        note_changes(&worst, &now, mpm->time);
+        watch_solid(mpm, &worst);
         gain = pmv_worse(gain, (total_energy(mpm) - first) / motion);
         depth = pmv_worse(depth, deepest(&run));
         film(trial, &run);

@@ -2,33 +2,13 @@
 #ifndef PMV_CASES_MPM_SOLID_MEASURES_H
 #define PMV_CASES_MPM_SOLID_MEASURES_H
 
-#include "cases/studies.h"
-#include "core/builtin.h"
-#include "harness/solid_run.h"
+#include "cases/mpm/solid_rig.h"
 
 #define DIMENSIONS PMV_EACH("dim", "2", "3")
 #define EXACTLY(bound) .value = PMV_AT_MOST(bound), .every_level = true
 
-/* A sticky collider that is everywhere, and so prescribes the grid's velocity. */
-#define PRESCRIBED(probe, shape)                                                                   \
-    ((const pmv_collider[]){{{probe, shape}, .sticky = true}, {.sticky = false}})
-void move_affinely(const void *gradient, const pmv_vec *x, double time, pmv_touch *touch);
-
-/* Entries within `reach` of zero; beyond `dim` they are zero. */
-pmv_matrix random_matrix(pmv_trial *trial, int dim, double reach);
-pmv_matrix random_rotation(pmv_trial *trial, int dim);
-void random_vector(pmv_trial *trial, int dim, double reach, pmv_vec *x);
-
-pmv_matrix matrix_in_lane(int dim, const pmv_tensors *packet, int l);
-void put_in_lane(pmv_matrix a, int l, pmv_tensors *packet);
-
-/* The variant's choice, or else that of "kind=name" in `otherwise`. */
-pmv_choice pick_or(const pmv_trial *trial, const char *kind, const char *otherwise);
-
-/* One body of the variant's methods, with E = 1 and nu = 0.3, in a box about the origin. */
-pmv_mpm_scene plain_scene(const pmv_trial *trial, double h, double half_side);
-
 double kinetic_energy(const pmv_mpm *mpm);
+void velocity_of_body(const pmv_mpm *mpm, size_t body, pmv_vec *v);
 
 /* Runs to the end, and records `displacement` and `stress` against the exact motion: the largest of
  * eight times, or of the last alone. On request it also records and traces the `energy`. */

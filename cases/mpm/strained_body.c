@@ -74,7 +74,8 @@ bool open_system(pmv_trial *trial, strained_body *body, double dt, pmv_system *s
     return true;
 }
 
-pmv_vec *random_unknowns(pmv_trial *trial, const pmv_system *system, double speed) {
+/* Of the size that `speed` gives y. */
+static pmv_vec *random_unknowns(pmv_trial *trial, const pmv_system *system, double speed) {
     pmv_vec *y = g_new(pmv_vec, system->count);
     for (size_t n = 0; n < system->count; n++)
         random_vector(trial, system->mpm->scene.dim, speed * system->root_mass[n], &y[n]);
@@ -151,14 +152,10 @@ void spin_strained_body(pmv_trial *trial, double strain, long steps) {
             mpm->v[d][p] = point->v[d] += motion.drift[d];
         pmv_put_matrix(dim, mpm->C, p, gradient);
     }
-    changes worst = {0};
-    totals_of_cloud(&body.shape.cloud, &worst.start);
-    add_affine_part(mpm, &worst.start);
+    changes worst;
+    start_watching_solid(mpm, &body.shape.cloud, &worst);
     for (int look = 0; look < 10 && pmv_survived(trial, pmv_mpm_advance(mpm, trial->h, steps / 10));
-         look++) {
-        totals now = {0};
-        totals_of_solid(mpm, &now);
-        note_changes(&worst, &now, mpm->time);
-    }
+         look++)
+        watch_solid(mpm, &worst);
     record_changes(trial, &worst);
 }

@@ -23,9 +23,6 @@ void make_strained_body(pmv_trial *trial, double strain, double speed, strained_
 /* Fills the grid and opens the system of a step of dt; false if the solver stopped. */
 bool open_system(pmv_trial *trial, strained_body *body, double dt, pmv_system *system);
 
-/* Of the size that `speed` gives y. Release it by g_free. */
-pmv_vec *random_unknowns(pmv_trial *trial, const pmv_system *system, double speed);
-
 /* Lets it drift and turn at w = 0.1, with the level as the step, and records what it keeps. */
 void spin_strained_body(pmv_trial *trial, double strain, long steps);
 

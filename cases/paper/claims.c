@@ -78,7 +78,8 @@ static finding beats_rivals(hearing *h, bool ratio) {
     finding all = REPRODUCED;
     for (int rival = 0; rival < RIVALS; rival++) {
         contrast c = {0};
-        for (int cell = 0; cell < TANKS * (ratio ? COUNTS : 1); cell++) {
+        int cells = TANKS * (ratio ? COUNTS : 1);
+        for (int cell = 0; cell < cells; cell++) {
             timings pair[2];
             for (int side = 0; side < 2; side++)
                 if (ratio)
@@ -92,7 +93,7 @@ static finding beats_rivals(hearing *h, bool ratio) {
         }
         pmv_estimate e = estimate_of(&c, ratio);
         say(h, WALLS[rival], e);
-        all = worse(all, below(e, ratio));
+        all = worse(all, c.cells == cells ? below(e, ratio) : INCONCLUSIVE);
     }
     return all;
 }

@@ -1,5 +1,6 @@
 #include "cases/paper/paper.h"
 #include "cases/sph/drop_curvature.h"
+#include "cases/sph/drop_measures.h"
 #include "core/sph/surface.h"
 #include "harness/film.h"
 

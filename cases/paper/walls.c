@@ -1,5 +1,6 @@
 #include "cases/paper/paper.h"
 #include "cases/paper/wall_watch.h"
+#include "cases/sph/dam_measures.h"
 #include "cases/sph/wall_band.h"
 #include "core/sph/wall.h"
 

@@ -1,6 +1,7 @@
 /* The studies that only `pmv try` runs. */
 #include "cases/mpm/solid_measures.h"
-#include "cases/sph/flow_measures.h"
+#include "cases/sph/dam_measures.h"
+#include "cases/sph/drop_measures.h"
 #include "cases/sph/wall_band.h"
 
 static void time_flow(pmv_trial *trial) {

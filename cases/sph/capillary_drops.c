@@ -1,5 +1,5 @@
 #include "analytic/flows/drops.h"
-#include "cases/sph/flow_measures.h"
+#include "cases/sph/drop_measures.h"
 
 /* A drop that has broken up has no pressure or period to compare; that counts as a blow-up. */
 static bool holds_until(pmv_trial *trial, pmv_simulation *simulation, double time) {

@@ -1,5 +1,5 @@
 #include "analytic/flows/dam_break.h"
-#include "cases/sph/flow_measures.h"
+#include "cases/sph/dam_measures.h"
 
 /* Of the particles that are still in the tank. */
 static double front_of(const pmv_sph *sph) {
@@ -19,7 +19,8 @@ static void collapse(pmv_trial *trial) {
     const pmv_sph *sph = simulation.sph;
     double width = pmv_get(&simulation.flow, "width"),
            unit = sqrt(width / (2 * pmv_get(&simulation.flow, "g")));
-    double start = total_energy(sph), energy = 0, leaked = 0, mean = 0, largest = 0, reach = 0;
+    keeping worst = {.start = total_energy(sph)};
+    double mean = 0, largest = 0, reach = 0;
     int points = 0;
     for (const pmv_front_point *at = pmv_measured_front;
          points < PMV_FRONT_POINTS && at->time * unit <= simulation.end * (1 + 1e-9);
@@ -30,16 +31,15 @@ static void collapse(pmv_trial *trial) {
         mean += ahead;
         largest = pmv_worse(largest, ahead);
         reach = pmv_worse(reach, front_of(sph) / pmv_get(&simulation.flow, "length"));
-        energy = pmv_worse(energy, total_energy(sph) / start);
-        leaked = fmax(leaked, (double)pmv_sph_leaked(sph));
+        note_keeping(&worst, sph);
         if (points == 5)
             paint_speeds(trial, sph, simulation.flow.speed);
     }
     pmv_record(trial, "front", "mean", mean / points);
     pmv_record(trial, "front", "max", points ? largest : NAN);
     pmv_record(trial, "reach", "ratio", reach);
-    pmv_record(trial, "energy", "max", points ? energy : NAN);
-    pmv_record(trial, "leaked", "count", points ? leaked : NAN);
+    pmv_record(trial, "energy", "max", points ? worst.energy : NAN);
+    pmv_record(trial, "leaked", "count", points ? worst.leaked : NAN);
 }
 
 static const pmv_experiment collapsing = {

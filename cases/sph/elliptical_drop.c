@@ -1,5 +1,5 @@
 #include "analytic/flows/drops.h"
-#include "cases/sph/flow_measures.h"
+#include "cases/sph/drop_measures.h"
 
 /* The stretch is that of the particles' own second moment, so that the lattice's ragged edge
  * cancels. */

@@ -17,24 +17,6 @@ typedef struct {
 field_errors compare_with_exact(pmv_trial *trial, const pmv_simulation *simulation,
                                 const char *painted, bool gauge);
 
-/* Kinetic, elastic, and potential above the lowest point of the walls. */
-double total_energy(const pmv_sph *sph);
-
-/* The mass-weighted centre, and the variance of each coordinate about it. */
-void second_moments(const pmv_sph *sph, pmv_vec *centre, pmv_vec *variance);
-
-/* The root mean square of the surface particles' distance from the centre, about its mean and over
- * it. */
-double out_of_round(const pmv_sph *sph);
-
-/* The relative error of the mean pressure within half the radius of the centre, with the virial of
- * any forces in the bulk. */
-double laplace_error(const pmv_simulation *simulation);
-
-/* Runs the trial's dam break, and records these quantities. */
-void watch_dam_break(pmv_trial *trial, double dx);
-extern const pmv_quantity KEPT_IN_A_DAM_BREAK[];
-
 /* Paints each particle by its speed over `scale`. */
 void paint_speeds(pmv_trial *trial, const pmv_sph *sph, double scale);
 

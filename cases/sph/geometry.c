@@ -7,10 +7,9 @@
 enum { STARS = 30, POINTS = 200, AROUND = 5 };
 
 PMV_INLINE pmv_vec anywhere(pmv_trial *trial, int dim, double reach) {
-    pmv_vec x = {0};
-    for (int d = 0; d < dim; d++)
-        x[d] = gsl_ran_flat(trial->random, -reach, reach) * trial->h;
-    return x;
+    pmv_vec x;
+    random_vector(trial, dim, reach, &x);
+    return trial->h * x;
 }
 
 /* Corners at random distances round the origin; in 3D, between two random poles. */

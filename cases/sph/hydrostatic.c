@@ -27,17 +27,18 @@ static void rest(pmv_trial *trial) {
     if (!pmv_trial_starts(trial, trial->h, &simulation))
         return;
     const pmv_sph *sph = simulation.sph;
-    double slope = 0, force = 0;
+    double slope = 0, force = 0, leaked = 0;
     for (int look = 1; look <= LOOKS; look++) {
         if (!pmv_survived(trial, pmv_simulation_run_to(
                                      &simulation, simulation.end * (LOOKS + look) / (2 * LOOKS))))
             return;
+        leaked = fmax(leaked, (double)pmv_sph_leaked(sph));
         slope += slope_of(sph) / LOOKS;
         force += force_error(sph) * force_error(sph) / LOOKS;
     }
     pmv_record(trial, "p", "l2", compare_with_exact(trial, &simulation, "p", false).p);
     pmv_record(trial, "speed", "max", sph->fastest / simulation.flow.speed);
-    pmv_record(trial, "leaked", "count", (double)pmv_sph_leaked(sph));
+    pmv_record(trial, "leaked", "count", leaked);
     pmv_record(trial, "force", "rms", sqrt(force));
     pmv_record(trial, "slope", "ratio", slope);
 }
@@ -50,7 +51,8 @@ static const pmv_axis TANKS[] = {PMV_EVERY("wall"),
 static const pmv_quantity QUANTITIES[] = {
     {"p", "l2", .about = "The pressure against the compressible equilibrium of Tait's law."},
     {"speed", "max", .about = "The greatest speed, over sqrt(g depth)."},
-    {"leaked", "count", "The particles that are in the solid.", .not_an_error = true},
+    {"leaked", "count", "The most particles that are in the solid at one time.",
+     .not_an_error = true},
     {"slope", "ratio",
      "The slope of the pressure with depth, over rho0 g, on average over the second half of the "
      "run.",

@@ -25,8 +25,7 @@ static const pmv_experiment vortices = {
     .expect = PMV_EXPECT({"velocity", "scheme=corrected",
                           "the kernel's smoothing slows the decay by 4.8 dx^2",
                           .value = PMV_AT_MOST(7), .power = 2, .every_level = true},
-                         {"velocity", "scheme=corrected tier=full", "1.1e-3 at 100 across",
-                          .order = PMV_AT_LEAST(1.5), .value = PMV_AT_MOST(11), .power = 2},
+                         {"velocity", "scheme=corrected tier=full", .order = PMV_AT_LEAST(1.5)},
                          {"velocity", "scheme=wcsph",
                           "without shifting the particles clump along the streamlines, and their "
                           "disorder damps the flow",

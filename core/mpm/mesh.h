@@ -13,7 +13,7 @@ typedef struct {
     uint32_t corner[4];
 } pmv_simplex;
 
-/* Its vertices are the solid's first particles. The arrays belong to the caller. */
+/* Its vertices are all the particles of the solid's first body. The arrays belong to the caller. */
 typedef struct {
     size_t vertices, spring_count, simplex_count;
     const pmv_vec *rest; /* the vertices' positions */

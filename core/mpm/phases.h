@@ -126,7 +126,7 @@ PMV_INLINE bool pmv_is_sound(int dim, const pmv_span *span, const pmv_packet *p,
     static const double BEYOND[] = {[PMV_OPEN] = 0, [PMV_MIRROR] = 1e-6, [PMV_PERIODIC] = INFINITY};
     const pmv_mpm_scene *scene = &span->mpm->scene;
     const pmv_material *material = pmv_material_of(span->substance);
-    pmv_lanes total = pmv_determinant(dim, &p->F);
+    pmv_lanes total = pmv_determinant(dim, &p->F) + p->m;
     pmv_mask outside = {0};
     for (int d = 0; d < dim; d++) {
         total += p->x[d] + p->v[d];

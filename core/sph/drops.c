@@ -73,7 +73,7 @@ void pmv_pull_drops(pmv_sph *sph, const pmv_curvature *job, const uint32_t *drop
         if (near[i])
             net[drop[i]] += force[i] + (pmv_vec){0, 0, 0, pmv_norm(force[i])};
     for (size_t i = 0; i < sph->count; i++) {
-        if (!near[i] || !(net[drop[i]][3] > 0))
+        if (!near[i] || net[drop[i]][3] == 0)
             continue;
         force[i] -= pmv_norm(force[i]) / net[drop[i]][3] * net[drop[i]];
         for (int d = 0; d < sph->scene.dim; d++)

@@ -20,7 +20,7 @@ typedef struct {
     pmv_lanes *slope; /* -W'/r, so that grad_i W = slope offset */
 } pmv_pairs;
 
-/* May write to particle i only: visits run in parallel. */
+/* Visits run in parallel, so each may write only what no other reads or writes. */
 typedef void pmv_pairs_visitor(const pmv_sph *sph, const pmv_pairs *pairs, void *context);
 
 /* Visits the fluid particles marked in `only`, or all of them if it is NULL. */

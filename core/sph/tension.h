@@ -41,8 +41,8 @@ typedef struct {
 pmv_divergence pmv_normal_divergence(const pmv_sph *sph, const pmv_pairs *pairs,
                                      const pmv_surface *surface, const bool *marked);
 
-/* kappa = -lap(c)/|grad c| with poly6, for the colour c = sum V W over the particles marked in
- * `coloured`, or over all if it is NULL. */
+/* kappa = -lap(c)/|grad c| with poly6, for the colour c = sum V W. The Laplacian is over the
+ * particles marked in `coloured`, or over all if it is NULL. */
 void pmv_colour_curvature(const pmv_sph *sph, const bool *coloured, pmv_curvature *job);
 
 #endif

@@ -25,7 +25,8 @@ typedef struct {
     void (*refresh)(pmv_sph *sph, pmv_purpose purpose);
     /* For each particle: its density, given sum m W over fluid and ghosts. */
     double (*complete_density)(const pmv_sph *sph, const pmv_pairs *pairs, double sum);
-    /* For each particle that may be within H of a wall: adds the solid's part to its sums. */
+    /* For each particle that may be within H of a wall: adds the solid's part to its sums. Of other
+     * fluid particles it may not read rho, which a scheme with one pass is changing. */
     void (*complete_sums)(const pmv_sph *sph, const pmv_pairs *pairs, pmv_purpose purpose,
                           pmv_sums *sums);
     double (*step_limit)(const pmv_sph *sph);

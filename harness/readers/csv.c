@@ -9,7 +9,7 @@ enum { HEAD_LINES = 200, HEAD_BYTES = 1 << 20 };
 
 static const char *after_lines(const char *at, const char *end, unsigned lines) {
     for (; at < end && lines > 0; at++)
-        lines -= *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));
+        lines -= pmv_ends_line(at, end);
     return at;
 }
 
@@ -77,7 +77,7 @@ static bool lacks_header(const pmv_snapshot *s, const pmv_row *rows, unsigned co
         error,
         "%s:%u: no header in the first %d lines names the columns x and y; add one, or name "
         "yours with --map x=COLUMN --map y=COLUMN",
-        s->path, first > 0 && first < count ? rows[first - 1].line : 1, HEAD_LINES);
+        s->path, first > 0 ? rows[first - 1].line : 1, HEAD_LINES);
 }
 
 bool pmv_read_csv(pmv_snapshot *s, GError **error) {

@@ -1,5 +1,4 @@
 /* LAMMPS's text dumps, of the styles atom and custom. */
-#include "harness/files/number.h"
 #include "harness/readers/reader.h"
 
 #include <math.h>
@@ -11,11 +10,6 @@ typedef struct {
     bool has_bounds;
 } frame;
 
-static const char *next_line(const char *at, const char *end) {
-    const char *found = memchr(at, '\n', end - at);
-    return found ? found + 1 : end;
-}
-
 /* No number has a colon. */
 static const char *next_item(const char *at, const char *end) {
     for (const char *colon = at; (colon = memchr(colon, ':', end - colon)); colon++)
@@ -26,20 +20,17 @@ static const char *next_item(const char *at, const char *end) {
 
 static bool read_numbers(const pmv_snapshot *s, const char *at, const char *end, int count,
                          double *numbers, GError **error) {
-    for (int n = 0; n < count; n++) {
-        while (at < end && g_ascii_isspace(*at))
-            at++;
-        const char *after = pmv_scan_number(at, end, false, &numbers[n], &(char){0});
-        if (!after || !isfinite(numbers[n]) || (after < end && !g_ascii_isspace(*after)))
-            return pmv_fail_at(s, at, error, "a number should stand here");
-        at = after;
-    }
+    if (!pmv_scan_numbers(s, at, end, count, numbers, error))
+        return false;
+    for (int n = 0; n < count; n++)
+        if (!isfinite(numbers[n]))
+            return pmv_fail_at(s, at, error, "a finite number should stand here");
     return true;
 }
 
 static bool read_item(const pmv_snapshot *s, const char *item, const char *end, frame *f,
                       GError **error) {
-    const char *body = next_line(item, end);
+    const char *body = pmv_next_line(item, end);
     g_autofree char *title =
         g_strstrip(g_strndup(item + strlen("ITEM:"), MIN(100, body - item - strlen("ITEM:"))));
     double *single = g_str_equal(title, "TIME")              ? &f->time
@@ -151,8 +142,10 @@ bool pmv_read_lammps(pmv_snapshot *s, GError **error) {
             return pmv_fail_at(s, f.start, error, "scaled coordinates need ITEM: BOX BOUNDS");
         unscale(s, &f, scaled);
     }
-    s->time = f.time;
-    s->time_source = "ITEM: TIME";
+    if (!isnan(f.time)) {
+        s->time = f.time;
+        s->time_source = "ITEM: TIME";
+    }
     s->initial = f.step == 0;
     return true;
 }

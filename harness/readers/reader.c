@@ -1,6 +1,7 @@
 #include "harness/readers/reader.h"
 
 #include "core/memory.h"
+#include "harness/files/number.h"
 #include "reports/error.h"
 
 #include <math.h>
@@ -26,8 +27,25 @@ bool pmv_fail_at(const pmv_snapshot *s, const char *place, GError **error, const
         return pmv_fail(error, "%s: byte %td: %s", s->path, place - s->text, cause);
     size_t line = 1;
     for (const char *c = s->text; c < place; c++)
-        line += *c == '\n' || (*c == '\r' && (c + 1 == s->end || c[1] != '\n'));
+        line += pmv_ends_line(c, s->end);
     return pmv_fail(error, "%s:%zu: %s", s->path, line, cause);
+}
+
+const char *pmv_scan_numbers(const pmv_snapshot *s, const char *at, const char *end, size_t count,
+                             double *values, GError **error) {
+    for (size_t n = 0; n < count; n++) {
+        while (at < end && g_ascii_isspace(*at))
+            at++;
+        const char *after =
+            pmv_scan_number(at, end, false, values ? &values[n] : &(double){0}, &(char){0});
+        if (!after || (after < end && !g_ascii_isspace(*after))) {
+            pmv_fail_at(s, at, error, "number %zu of the %zu that the header promises is %s", n + 1,
+                        count, at == end ? "missing" : "not a number");
+            return NULL;
+        }
+        at = after;
+    }
+    return at;
 }
 
 static bool is_named(const pmv_column *column, const char *name,
@@ -46,10 +64,14 @@ pmv_column *pmv_find_column(const pmv_snapshot *s, const char *name) {
     return alike;
 }
 
+char *pmv_where_key(const char *where) {
+    return g_strstrip(g_strndup(where, strcspn(where, "!=")));
+}
+
 static bool is_asked_for(const pmv_wish *wish, const pmv_column *column) {
     bool asked = false;
     for (char **where = wish->wheres; where && *where; where++) {
-        g_autofree char *key = g_strstrip(g_strndup(*where, strcspn(*where, "!=")));
+        g_autofree char *key = pmv_where_key(*where);
         asked |= is_named(column, key, g_ascii_strcasecmp);
     }
     for (char **text = wish->maps; text && *text; text++) {
@@ -108,12 +130,14 @@ char *pmv_marker_text(double value) {
 }
 
 const char *pmv_choice_for(pmv_snapshot *s, const char *key) {
-    size_t length = strlen(key);
-    for (char **where = s->wish->wheres; where && *where; where++)
-        if (g_ascii_strncasecmp(*where, key, length) == 0 && (*where)[length] == '=') {
+    for (char **where = s->wish->wheres; where && *where; where++) {
+        g_autofree char *given = pmv_where_key(*where);
+        const char *sign = strpbrk(*where, "!=");
+        if (g_ascii_strcasecmp(given, key) == 0 && sign && *sign == '=') {
             s->chooser = *where;
-            return *where + length + 1;
+            return sign + 1 + strspn(sign + 1, " ");
         }
+    }
     return NULL;
 }
 

@@ -28,6 +28,20 @@ double *pmv_reserve_values(pmv_snapshot *s, size_t count, GError **error);
 bool pmv_read_rows(pmv_snapshot *s, const char *begin, const char *end, char separator,
                    GError **error);
 
+/* Reads numbers between blanks, and keeps them unless `values` is NULL. Returns their end. */
+const char *pmv_scan_numbers(const pmv_snapshot *s, const char *at, const char *end, size_t count,
+                             double *values, GError **error);
+
+static inline bool pmv_ends_line(const char *at, const char *end) {
+    return *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));
+}
+
+/* For the formats whose lines end in a line feed. */
+static inline const char *pmv_next_line(const char *at, const char *end) {
+    const char *found = memchr(at, '\n', end - at);
+    return found ? found + 1 : end;
+}
+
 /* Sets "file:line: ..." for a place in the text, or "file: byte N: ...", and is false. */
 G_GNUC_PRINTF(4, 5)
 bool pmv_fail_at(const pmv_snapshot *s, const char *place, GError **error, const char *format, ...);
@@ -36,6 +50,9 @@ bool pmv_fail_at(const pmv_snapshot *s, const char *place, GError **error, const
 double pmv_word_value(const char *word);
 bool pmv_is_word(double value);
 char *pmv_marker_text(double value);
+
+/* The column that a --where is about. */
+char *pmv_where_key(const char *where);
 
 /* The values that --where gives this key, which the reader then deals with; or NULL. */
 const char *pmv_choice_for(pmv_snapshot *s, const char *key);

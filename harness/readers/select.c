@@ -167,8 +167,7 @@ static bool apply_where(pmv_snapshot *s, const char *where, GPtrArray *settled, 
     bool inverted = where[length] == '!';
     if (where[length + inverted] != '=' || !where[length + inverted + 1])
         return pmv_fail(error, "--where takes COLUMN=VALUE or COLUMN!=VALUE, not '%s'", where);
-    g_autofree char *name = g_strstrip(g_strndup(where, length)),
-                    *rule = g_strconcat("--where ", where, NULL);
+    g_autofree char *name = pmv_where_key(where), *rule = g_strconcat("--where ", where, NULL);
     pmv_column *column = pmv_find_column(s, name);
     if (!column || !column->values)
         return lacks_column(s, name, "--where", error);

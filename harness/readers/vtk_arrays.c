@@ -1,7 +1,6 @@
 #include "harness/readers/vtk_arrays.h"
 
 #include "core/memory.h"
-#include "harness/files/number.h"
 #include "harness/filter.h"
 
 pmv_vtk_type pmv_vtk_type_named(const char *name) {
@@ -62,23 +61,6 @@ void pmv_vtk_convert(const void *bytes, pmv_vtk_type type, bool big_endian, size
     } else {
         convert(bytes, type.kind, type.size, big_endian, count, values);
     }
-}
-
-const char *pmv_vtk_scan(const pmv_snapshot *s, const char *at, const char *end, size_t count,
-                         double *values, GError **error) {
-    for (size_t n = 0; n < count; n++) {
-        while (at < end && g_ascii_isspace(*at))
-            at++;
-        const char *after =
-            pmv_scan_number(at, end, false, values ? &values[n] : &(double){0}, &(char){0});
-        if (!after || (after < end && !g_ascii_isspace(*after))) {
-            pmv_fail_at(s, at, error, "number %zu of the %zu that the header promises is %s", n + 1,
-                        count, at == end ? "missing" : "not a number");
-            return NULL;
-        }
-        at = after;
-    }
-    return at;
 }
 
 int pmv_vtk_declare(pmv_snapshot *s, const char *name, size_t components, bool *wanted,

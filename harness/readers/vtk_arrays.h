@@ -16,10 +16,6 @@ pmv_vtk_type pmv_vtk_type_named(const char *name);
 void pmv_vtk_convert(const void *bytes, pmv_vtk_type type, bool big_endian, size_t count,
                      double *values);
 
-/* Reads numbers between blanks, and keeps them unless `values` is NULL. Returns their end. */
-const char *pmv_vtk_scan(const pmv_snapshot *s, const char *at, const char *end, size_t count,
-                         double *values, GError **error);
-
 typedef enum { PMV_OF_POINTS, PMV_OF_CELLS, PMV_OF_FIELD } pmv_vtk_owner;
 
 /* Adds a column for each component. Returns the

@@ -67,7 +67,7 @@ static bool decode_binary(const pmv_vtk_markup *m, const pmv_vtk_array *a, size_
 
 static bool decode_text(const pmv_snapshot *s, const pmv_vtk_array *a, size_t count, double *values,
                         GError **error) {
-    const char *at = pmv_vtk_scan(s, a->begin, a->end, count, values, error);
+    const char *at = pmv_scan_numbers(s, a->begin, a->end, count, values, error);
     while (at && at < a->end && g_ascii_isspace(*at))
         at++;
     return at && (at == a->end ||

@@ -18,17 +18,12 @@ typedef struct {
     GError **error;
 } parser;
 
-static const char *next_line(const parser *p, const char *at) {
-    const char *found = memchr(at, '\n', p->s->end - at);
-    return found ? found + 1 : p->s->end;
-}
-
 /* False at the end of the file. */
 static bool read_words(parser *p) {
     while (p->at < p->s->end && g_ascii_isspace(*p->at))
         p->at++;
     p->line = p->at;
-    p->at = next_line(p, p->at);
+    p->at = pmv_next_line(p->at, p->s->end);
     size_t length = MIN(p->at - p->line, LONGEST_LINE);
     memcpy(p->buffer, p->line, length);
     p->buffer[length] = '\0';
@@ -61,7 +56,7 @@ static bool read_count(parser *p, int word, size_t *count) {
 static void skip_metadata(parser *p) {
     if (!next_is(p, "METADATA"))
         return;
-    for (bool blank = false; !blank && p->at < p->s->end; p->at = next_line(p, p->at))
+    for (bool blank = false; !blank && p->at < p->s->end; p->at = pmv_next_line(p->at, p->s->end))
         blank = *p->at == '\n' || *p->at == '\r';
 }
 
@@ -80,9 +75,9 @@ static bool read_values(parser *p, const char *type_name, size_t count, double *
         return false;
     if (p->binary && values)
         pmv_vtk_convert(p->at, type, true, count, *values);
-    p->at = p->binary
-                ? p->at + count * type.size
-                : pmv_vtk_scan(p->s, p->at, p->s->end, count, values ? *values : NULL, p->error);
+    p->at = p->binary ? p->at + count * type.size
+                      : pmv_scan_numbers(p->s, p->at, p->s->end, count, values ? *values : NULL,
+                                         p->error);
     if (p->at)
         skip_metadata(p);
     return p->at != NULL;
@@ -95,7 +90,7 @@ static bool skip_strings(parser *p, size_t count) {
                length = *p->at & 63;
         for (size_t n = 1; n < MIN(head, left); n++)
             length = length << 8 | (guchar)p->at[n];
-        p->at = p->binary ? p->at + MIN(left, head + length) : next_line(p, p->at);
+        p->at = p->binary ? p->at + MIN(left, head + length) : pmv_next_line(p->at, p->s->end);
     }
     skip_metadata(p);
     return count == 0 || pmv_fail_at(p->s, p->at, p->error, "the file ends within its strings");
@@ -242,7 +237,7 @@ bool pmv_read_legacy_vtk(pmv_snapshot *s, GError **error) {
     s->format = "legacy VTK";
     parser p = {s, s->text, .owner = PMV_OF_FIELD, .error = error};
     read_words(&p);
-    p.at = next_line(&p, p.at); /* the title, which may be empty */
+    p.at = pmv_next_line(p.at, p.s->end); /* the title, which may be empty */
     if (!next_is(&p, "ASCII|BINARY"))
         return pmv_fail_at(s, p.at, error, "the third line must be ASCII or BINARY");
     p.binary = is_keyword(&p, "BINARY");

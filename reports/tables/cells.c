@@ -25,8 +25,8 @@ char *pmv_cell_text(const json_t *table, size_t row, size_t column) {
     double number = json_number_value(cell);
     if (json_is_number(cell))
         return g_strdup_printf(
-            fabs(number) < 1e9 && (number == round(number) || fabs(number) >= 100) ? "%.0f"
-                                                                                   : "%#.3g",
+            fabs(number) < 1e9 && (number == round(number) || fabs(number) >= 99.95) ? "%.0f"
+                                                                                     : "%#.3g",
             number);
     return pmv_one_line(json_is_string(cell) ? json_string_value(cell) : "-");
 }

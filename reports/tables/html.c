@@ -10,9 +10,9 @@ void pmv_append_html_table(GString *text, const json_t *table) {
         for (size_t c = 0; c < pmv_column_count(table); c++) {
             g_autofree char *cell = pmv_cell_text(table, row, c);
             pmv_append_markup(text,
-                              row == 0               ? "<th>%s</th>"
-                              : strlen(cell) > PROSE ? "<td>%s</td>"
-                                                     : "<td class=\"short\">%s</td>",
+                              row == 0                  ? "<th>%s</th>"
+                              : pmv_width(cell) > PROSE ? "<td>%s</td>"
+                                                        : "<td class=\"short\">%s</td>",
                               cell);
         }
         g_string_append(text, "</tr>\n");

@@ -5,14 +5,17 @@ enum { WRAP = 40, CAPTION = 100 }; /* characters */
 
 /* Takes one line's worth of words from *rest, and pads it. */
 static void append_part(GString *text, const char **rest, long width) {
-    const char *end = *rest + strlen(*rest);
-    if (g_utf8_strlen(*rest, -1) > width) {
-        end = g_utf8_offset_to_pointer(*rest, width);
+    const char *end = *rest;
+    for (long used = 0; *end; end = g_utf8_next_char(end))
+        if ((used += 1 + g_unichar_iswide(g_utf8_get_char(end))) > width && end > *rest)
+            break;
+    if (*end) {
         const char *space = g_strrstr_len(*rest, end + 1 - *rest, " ");
         end = space && space > *rest ? space : end;
     }
     g_autofree char *part = g_strndup(*rest, end - *rest);
-    g_string_append_printf(text, "%s%*s", part, (int)MAX(1, width + 2 - pmv_width(part)), "");
+    g_string_append_printf(text, "%s%*s", part,
+                           (int)MAX(1, width + PMV_COLUMN_GAP - pmv_width(part)), "");
     *rest = end + (*end == ' ');
 }
 

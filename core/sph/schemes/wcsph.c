@@ -152,15 +152,17 @@ static bool is_bulk(const pmv_sph *sph, const pmv_rows *rows, const terms *t) {
 
 static bool accelerate_bulk(const pmv_sph *sph, const pmv_rows *rows, void *context) {
     const terms *t = context;
-    if (is_bulk(sph, rows, t))
-        PMV_BY_DIM(sph->scene.dim, do_bulk, true, t->once, sph, rows, t);
-    return is_bulk(sph, rows, t);
+    if (!is_bulk(sph, rows, t))
+        return false;
+    PMV_BY_DIM(sph->scene.dim, do_bulk, true, t->once, sph, rows, t);
+    return true;
 }
 
 static bool compress_bulk(const pmv_sph *sph, const pmv_rows *rows, void *context) {
-    if (is_bulk(sph, rows, context))
-        PMV_BY_DIM(sph->scene.dim, do_bulk, false, true, sph, rows, context);
-    return is_bulk(sph, rows, context);
+    if (!is_bulk(sph, rows, context))
+        return false;
+    PMV_BY_DIM(sph->scene.dim, do_bulk, false, true, sph, rows, context);
+    return true;
 }
 
 static void accelerate(pmv_sph *sph) {

@@ -81,7 +81,7 @@ static void complete_sums(const pmv_sph *sph, const pmv_pairs *pairs, pmv_purpos
     pmv_solid_part solid;
     integrate(sph, pairs, false, &solid);
     double wetted = solid.normals[0][0] + solid.normals[1][1] + solid.normals[2][2];
-    if (!(wetted > 0))
+    if (wetted <= 0)
         return;
     pmv_vec across[3], whole[3], moment[3];
     for (int a = 0; a < 3; a++) {
