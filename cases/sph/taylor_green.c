@@ -16,7 +16,9 @@ static const pmv_experiment vortices = {
              "times its spacing.",
     .problem = &pmv_problem_taylor_green,
     .vary = PMV_VARY(PMV_EVERY("scheme")),
-    .ladder = {"dx", .quick = {1. / 18, 1. / 30, 1. / 50}, .full = {1. / 25, 1. / 50, 1. / 100}},
+    /* With 4n + 2 across, particles start on the saddles, and leave the way that round-off picks.
+     */
+    .ladder = {"dx", .quick = {1. / 20, 1. / 32, 1. / 48}, .full = {1. / 25, 1. / 50, 1. / 100}},
     .measure = decay,
     .quantities =
         PMV_QUANTITIES({"velocity", "l2", .about = "Against the exact decay."},
