@@ -136,7 +136,18 @@ static void add_definitions(void *context, const pmv_panel *panel) {
     }
 }
 
-static void integrate_triangles(pmv_trial *trial) {
+static void see_facet(const pmv_solid_tables *tables, const pmv_facet *facet,
+                      pmv_solid_part *part) {
+    if (facet->radius == 0) {
+        pmv_add_solid_triangle(tables, facet, &(pmv_vec){0}, true, part);
+        return;
+    }
+    pmv_geometry *sphere = pmv_geometry_create(3, 1, facet);
+    pmv_solid_part_at(sphere, tables, &(pmv_vec){0}, true, part);
+    pmv_geometry_free(sphere);
+}
+
+static void integrate_facets(pmv_trial *trial) {
     pmv_geometry *box = box_walls(3, 2);
     pmv_smoothing smoothing = pmv_smoothing_of(&pmv_kernel_poly6, 3, 1);
     pmv_solid_tables tables;
@@ -146,7 +157,9 @@ static void integrate_triangles(pmv_trial *trial) {
         pmv_facet facet = {
             .corner = {anywhere(trial, 3, 1), anywhere(trial, 3, 1), anywhere(trial, 3, 1)}};
         pmv_solid_part found = {0}, exact = {0};
-        pmv_add_solid_triangle(&tables, &facet, &(pmv_vec){0}, true, &found);
+        if (pmv_is(trial, "facet=sphere"))
+            facet = (pmv_facet){.corner = {0.2 * facet.corner[0]}, .radius = 0.6};
+        see_facet(&tables, &facet, &found);
         pmv_facet_quadrature(3, &facet, &(pmv_vec){0}, 1, 0.04, 0.2, add_definitions, &exact);
         double gap = fabs(found.share - exact.share) + fabs(found.flux - exact.flux) +
                      pmv_norm(found.closure - exact.closure);
@@ -161,12 +174,14 @@ static void integrate_triangles(pmv_trial *trial) {
     pmv_geometry_free(box);
 }
 
-static const pmv_experiment triangles = {
-    .name = "triangles",
-    .about = "The integral wall reduces what a kernel sees of a triangle to its edges. Here the "
-             "definitions are integrated over random faces instead, with poly6 and H = 1.",
+static const pmv_experiment facets = {
+    .name = "facets",
+    .about = "The integral wall reduces what a kernel sees of a triangle to its edges, and covers "
+             "a small sphere with a few panels. Here the "
+             "definitions are integrated finely over random facets instead, with poly6 and H = 1.",
+    .vary = PMV_VARY(PMV_EACH("facet", "triangle", "sphere")),
     .ladder = {"size", .quick = {1}},
-    .measure = integrate_triangles,
+    .measure = integrate_facets,
     .quantities = PMV_QUANTITIES(
         {"integrals", "max", .about = "The sum of the differences in all but one."},
         {"flux-gradient", "max",
@@ -180,7 +195,7 @@ const pmv_study sph_geometry = {
     .about = "What wall methods ask of the walls: the nearest point, the side, crossings, and "
              "integrals.",
     .citation = "Van Oosterom and Strackee 1983, The solid angle of a plane triangle",
-    .experiments = {&stars, &triangles},
+    .experiments = {&stars, &facets},
     .formula = "\\oint \\frac{\\mathbf{X} \\cdot \\mathbf{n}}{r^d} \\, dS = 2\\pi (d - 1) \\text{ "
                "in the fluid, and } 0 \\text{ in the solid}",
 };

@@ -64,12 +64,13 @@ static void add_panel(void *context, const pmv_panel *panel) {
 static void add_facet(void *context, const pmv_facet *facet, const pmv_foot *foot) {
     (void)foot;
     integration *s = context;
-    double support = s->tables->smoothing.support;
+    double support = s->tables->smoothing.support,
+           scale = facet->radius == 0 ? support : fmin(support, fabs(facet->radius));
     if (s->tables->dim == 3 && facet->radius == 0)
         pmv_add_solid_triangle(s->tables, facet, s->x, s->precise, s->part);
     else
         pmv_facet_quadrature(s->tables->dim, facet, s->x, support,
-                             (s->precise ? 0.4001 : 0.9001) * support, s->precise ? 0.6001 : 1.4001,
+                             (s->precise ? 0.4001 : 0.9001) * scale, s->precise ? 0.6001 : 1.4001,
                              add_panel, s);
 }
 
