@@ -55,20 +55,28 @@ static const pmv_experiment carried = {
     .expect = PMV_EXPECT({"velocity", NULL, "Galilean invariance", .value = PMV_AT_MOST(1e-8)}),
 };
 
-/* Three particles, too far apart to meet, fall from these heights above the floor at y = -1. */
-static void fall_through(pmv_trial *trial) {
-    static const double HEIGHTS[] = {0.2, 0.6, 1.9}, G = 10, STEP = 0.001;
+/* Three particles, too far apart to meet, at these heights above a repelling floor at y = -1. */
+static const double HEIGHTS[] = {0.2, 0.6, 1.9};
+
+static pmv_sph *three_in_box(pmv_trial *trial, pmv_sph_scene *scene) {
     pmv_geometry *box = box_walls(2, 1);
-    pmv_sph_scene scene = plain_fluid(2, trial->h, 3);
-    scene.geometry = box;
-    scene.speed = 1e-9;
-    scene.gravity[1] = -G;
-    scene.wall = pmv_with_presets(&pmv_wall_boundary_force.method);
-    pmv_sph *sph = pmv_sph_create(&scene, trial->particles = 3);
+    scene->geometry = box;
+    scene->wall = pmv_with_presets(&pmv_wall_boundary_force.method);
+    pmv_sph *sph = pmv_sph_create(scene, trial->particles = 3);
     for (int i = 0; i < 3; i++) {
-        sph->m[i] = trial->h * trial->h;
+        sph->m[i] = pmv_cube(2, scene->lattice.spacing);
         pmv_vec_put(2, sph->x, i, (pmv_vec){0.51 * (i - 1) + 0.013, HEIGHTS[i] - 1});
     }
+    pmv_geometry_free(box);
+    return sph;
+}
+
+static void fall_through(pmv_trial *trial) {
+    static const double G = 10, STEP = 0.001;
+    pmv_sph_scene scene = plain_fluid(2, trial->h, 3);
+    scene.speed = 1e-9;
+    scene.gravity[1] = -G;
+    pmv_sph *sph = three_in_box(trial, &scene);
     double miscounted = 0, depth = 0;
     for (int look = 1; look <= 10 && pmv_survived(trial, pmv_sph_advance(sph, STEP, 75)); look++) {
         double fallen = G * pow(75 * STEP * look, 2) / 2;
@@ -80,7 +88,6 @@ static void fall_through(pmv_trial *trial) {
     pmv_record(trial, "leaked", "count", miscounted);
     pmv_record(trial, "depth", "max", depth);
     pmv_sph_free(sph);
-    pmv_geometry_free(box);
 }
 
 static const pmv_experiment leaks = {
@@ -99,11 +106,44 @@ static const pmv_experiment leaks = {
                     .value = PMV_AT_MOST(0.4)}),
 };
 
+/* Sound is so slow that only the wall limits the step. */
+static void bounce(pmv_trial *trial) {
+    pmv_sph_scene scene = plain_fluid(2, 0.1, 3);
+    scene.speed = 1;
+    scene.c0 = 0.01;
+    pmv_sph *sph = three_in_box(trial, &scene);
+    sph->v[1][0] = sph->v[1][1] = -1;
+    double dt = trial->h * pmv_sph_step_limit(sph), energy = 0;
+    pmv_survived(trial, pmv_sph_advance(sph, dt, (long)ceil(0.8 / dt)));
+    for (size_t i = 0; i < sph->count; i++)
+        if (sph->id[i] < 2)
+            energy = pmv_worse(
+                energy,
+                fabs(copysign(pow(pmv_norm(pmv_sph_velocity(sph, i)), 2), sph->v[1][i]) - 1));
+    pmv_record(trial, "energy", "max", energy);
+    pmv_sph_free(sph);
+}
+
+static const pmv_experiment bounces = {
+    .name = "bounces",
+    .about = "Particles hit a repelling floor at the flow's speed, with a share of the step that "
+             "the wall allows.",
+    .ladder = {"share", .quick = {1, 0.25}},
+    .measure = bounce,
+    .quantities = PMV_QUANTITIES(
+        {"energy", "max",
+         .about = "The change of their kinetic energy, which counts as negative if they go on."}),
+    .expect = PMV_EXPECT(
+        {"energy", NULL,
+         "the force has a potential, and a leapfrog errs by (w dt)^2/4, with w dt at most 1.4",
+         .value = PMV_AT_MOST(0.49), .power = 2, .every_level = true}),
+};
+
 const pmv_study sph_moving_walls = {
     .name = "sph/moving-walls",
     .about = "A box that moves carries its fluid along, and particles that get through a wall are "
              "counted.",
-    .experiments = {&carried, &leaks},
+    .experiments = {&carried, &leaks, &bounces},
     .formula = "\\mathbf{v}_\\text{moving box} = \\mathbf{v}_\\text{still box} + \\mathbf{U}, "
                "\\quad y = y_0 - \\tfrac12 g t^2",
 };

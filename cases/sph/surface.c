@@ -53,6 +53,44 @@ static const pmv_experiment gaps = {
     .expect = PMV_EXPECT({"wrong", .value = PMV_AT_MOST(0)}),
 };
 
+static void find_faces(pmv_trial *trial) {
+    enum { SIDE = 9 };
+    int thin = pmv_which(trial, "normal", PMV_NAMES("x", "y", "z")),
+        layers = pmv_is(trial, "layers=1") ? 1 : 5;
+    pmv_sph_scene scene = plain_fluid(3, trial->h, 2.6);
+    pmv_sph *sph = pmv_sph_create(&scene, trial->particles = (size_t)SIDE * SIDE * layers);
+    g_autofree bool *outermost = g_new0(bool, sph->count);
+    for (size_t i = 0; i < sph->count; i++) {
+        sph->m[i] = pmv_cube(3, trial->h);
+        for (size_t d = 0, rest = i; d < 3; d++) {
+            size_t length = (int)d == thin ? layers : SIDE, place = rest % length;
+            sph->x[d][i] = (double)place * trial->h;
+            outermost[i] |= place == 0 || place == length - 1;
+            rest /= length;
+        }
+    }
+    pmv_sph_find_neighbours(sph, 0);
+    pmv_surface surface = pmv_surface_find(sph, &sph->smoothing, PMV_EXACT_SEARCH);
+    double wrong = 0;
+    for (size_t i = 0; i < sph->count; i++)
+        wrong += surface.exposed[i] != outermost[sph->id[i]];
+    pmv_record(trial, "wrong", "count", wrong);
+    pmv_surface_release(&surface);
+    pmv_sph_free(sph);
+}
+
+static const pmv_experiment slabs = {
+    .name = "slabs",
+    .about = "The surface of a slab is its outermost particles. In a single sheet the colour has "
+             "no gradient to show the way out.",
+    .vary = PMV_VARY(PMV_EACH("normal", "x", "y", "z"), PMV_EACH("layers", "1", "5")),
+    .ladder = {"dx", .quick = {0.1}},
+    .measure = find_faces,
+    .quantities =
+        PMV_QUANTITIES({"wrong", "count", .about = "Against their places in the lattice."}),
+    .expect = PMV_EXPECT({"wrong", .value = PMV_AT_MOST(0)}),
+};
+
 static void fit_two_drops(pmv_trial *trial) {
     int dim = pmv_dim(trial);
     double dx = trial->h * (2 * dim - 3);
@@ -131,7 +169,7 @@ const pmv_study sph_surface = {
     .name = "sph/surface",
     .about = "The parts of the tension methods: finding the surface, telling drops apart, and the "
              "strength of a pair force.",
-    .experiments = {&gaps, &two_drops, &attraction},
+    .experiments = {&gaps, &slabs, &two_drops, &attraction},
     .formula = "\\kappa = \\frac{d-1}{R}, \\quad \\sigma_\\text{2D} = \\frac{n^2}{3} \\int_0^H f "
                "r^3\\, dr, \\quad \\sigma_\\text{3D} = \\frac{\\pi n^2}{8} \\int_0^H f r^4\\, dr",
 };

@@ -73,10 +73,11 @@ static bool cone_is_empty(const pmv_sph *sph, const pmv_pairs *pairs, pmv_vec ax
     return true;
 }
 
-/* Where g vanishes, in the bulk or in a thin sheet, it gives no direction: the axes are tried. */
+/* In a thin sheet g vanishes or lies in the sheet, so the axes are tried too. */
 static bool has_empty_cone(const pmv_sph *sph, const pmv_pairs *pairs, pmv_vec gradient) {
-    if (pmv_norm(gradient) * sph->scene.support > ROUND_OFF)
-        return cone_is_empty(sph, pairs, -pmv_unit(gradient));
+    if (pmv_norm(gradient) * sph->scene.support > ROUND_OFF &&
+        cone_is_empty(sph, pairs, -pmv_unit(gradient)))
+        return true;
     for (int d = 0; d < 3; d++) {
         pmv_vec axis = {0};
         axis[d] = 1;
