@@ -36,6 +36,7 @@ typedef void pmv_own_sums(int dim, const pmv_sph *sph, const pmv_pairs *pairs, s
 
 PMV_INLINE void pmv_weigh(bool plain, const pmv_smoothing *smoothing, pmv_contacts *c) {
     pmv_lanes slope;
+    c->impact = c->separating / (c->square + 0.0025 * smoothing->support * smoothing->support);
     if (plain || smoothing->terms) {
         c->kernel = pmv_polynomial(smoothing->value, plain ? PMV_FEW_POWERS : smoothing->terms,
                                    c->r, c->square);
@@ -82,7 +83,6 @@ PMV_INLINE void pmv_meet(int dim, bool plain, const pmv_sph *sph, const pmv_pair
     c->r = pmv_sqrt(square);
     c->square = square;
     c->separating = separating;
-    c->impact = separating / (square + 0.0025 * sph->scene.support * sph->scene.support);
 }
 
 PMV_INLINE void pmv_add_contacts(int dim, const pmv_contacts *c, pmv_sums_in_lanes *s) {
