@@ -17,9 +17,11 @@ static pmv_matrix deformation(pmv_trial *trial, size_t number) {
         S.at[d][d] = gsl_ran_flat(trial->random, 0.7, 1.6);
     int odd = (int)gsl_rng_uniform_int(trial->random, dim), next = (odd + 1) % dim;
     double s = S.at[odd][odd], other = S.at[next][next];
+    /* R has no derivative where two stretches add up to zero; if inverted, they add up to 1/2 or
+     * more. */
     const double changed[] = {
         [PLAIN] = s,         [REPEATED] = other, [ROTATION] = 1,     [FLAT] = 0,
-        [INVERTED] = -s / 4, [COLLAPSED] = 0,    [MIRRORED] = -other};
+        [INVERTED] = -s / 8, [COLLAPSED] = 0,    [MIRRORED] = -other};
     S.at[odd][odd] = changed[state];
     for (int d = 0; d < dim && state == COLLAPSED; d++)
         S.at[d][d] *= d == next && number % 2;

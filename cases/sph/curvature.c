@@ -17,10 +17,19 @@ static const pmv_experiment extraction = {
     .quantities = PMV_QUANTITIES(
         {"missed", "share",
          .about = "Of the particles within dx/2 of the surface, those that were not found."},
+        {"deep", "share",
+         "The particles that were found though deeper than 1.6 dx, over those within dx/2.",
+         .not_an_error = true},
         {"deepest", "max", "The depth of the deepest particle that was found, over dx.",
          .not_an_error = true}),
-    .expect = PMV_EXPECT({"missed", .value = PMV_AT_MOST(0), .every_level = true},
-                         {"deepest", .value = PMV_AT_MOST(1.6), .every_level = true}),
+    .expect = PMV_EXPECT(
+        {"missed", .value = PMV_AT_MOST(0), .every_level = true},
+        {"deepest", "layout!=jitter", .value = PMV_AT_MOST(1.6), .every_level = true},
+        {"deep", NULL, "jitter exposes about one in 100,000 at that depth",
+         .value = PMV_AT_MOST(0.006), .every_level = true},
+        {"deepest", "layout=jitter",
+         "every quarter holds the particle of a site within 2 dx, and jitter adds up to 0.29 dx",
+         .value = PMV_AT_MOST(2.29), .every_level = true}),
 };
 
 /* The errors at dx = 1/32 on the ellipse are from an independent 2D program. A disc's are

@@ -47,7 +47,7 @@ static void release(pmv_trial *trial, placement *p) {
 }
 
 void extract_surface(pmv_trial *trial) {
-    double dx = trial->h, outer = 0, missed = 0, deepest = -INFINITY;
+    double dx = trial->h, outer = 0, missed = 0, deep = 0, deepest = -INFINITY;
     for (int n = 0; n < 4; n++) {
         placement p = place(trial);
         for (size_t i = 0; i < p.sph->count; i++) {
@@ -59,12 +59,14 @@ void extract_surface(pmv_trial *trial) {
             bool is_outer = !(depth > 0.5 + 1e-9);
             outer += is_outer;
             missed += is_outer && !found;
+            deep += found && !(depth <= 1.6);
             if (found)
                 deepest = pmv_worse(deepest, depth);
         }
         release(trial, &p);
     }
     pmv_record(trial, "missed", "share", missed / outer);
+    pmv_record(trial, "deep", "share", deep / outer);
     pmv_record(trial, "deepest", "max", deepest);
 }
 

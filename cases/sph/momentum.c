@@ -38,9 +38,10 @@ static void stretch(pmv_trial *trial) {
         .kernel = (const pmv_kernel *)pmv_pick(trial, "kernel").method,
         .scheme = pmv_pick(trial, "scheme"),
     };
-    /* On a symmetric body of equal particles, wrong forces could cancel in pairs. */
-    for (pmv_point *p = cloud.points; p < cloud.points + cloud.count; p++)
-        p->volume *= 0.95 + 0.1 * gsl_rng_uniform(trial->random);
+    /* On a symmetric body of equal particles, wrong forces could cancel in pairs. Multiples of the
+     * golden ratio spread evenly; random volumes would cluster, and disturb a summed density. */
+    for (size_t p = 0; p < cloud.count; p++)
+        cloud.points[p].volume *= 0.95 + 0.1 * fmod((double)p * (sqrt(5) - 1) / 2, 1);
     pmv_sph *sph = pmv_fluid_of(&scene, &cloud);
     trial->particles = sph->count;
 
@@ -63,7 +64,7 @@ static void stretch(pmv_trial *trial) {
 static const pmv_experiment blob = {
     .name = "blob",
     .about = "1000 steps to t = 0.5, with a sound speed of 15 and H = 2.6 dx. The particles' "
-             "volumes V vary at random by up to 5%.",
+             "volumes V vary irregularly by up to 5%.",
     .problem = &pmv_problem_spinning_blob,
     .vary = PMV_VARY(PMV_EVERY("scheme"), {"kernel", .admits = pmv_kernel_is_finite},
                      PMV_EACH("dim", "2", "3")),

@@ -187,8 +187,10 @@ PMV_INLINE void pmv_collect(int dim, int width, int parts, const pmv_grid *grid,
             pmv_add_along(dim, parts, s, 1, j, &line, plane);
         }
     }
+    if (dim == 2)
+        return;
     PMV_UNROLL
-    for (int k = 0; k < width && dim == 3; k++)
+    for (int k = 0; k < width; k++)
         pmv_add_along(dim, parts, s, 2, k, &planes[k], sum);
 }
 
