@@ -160,7 +160,7 @@ CHEAP_STUDIES := '*/conformance:*l' '*/conformance:t*' '*/alarms' sph/sums sph/g
     $(addprefix mpm/lagrangian:,chain gradient momentum patch transfer)
 coverage: | $(AFTER_DEPS)
 	if [ -d $(BUILD)/coverage ]; then find $(BUILD)/coverage -name '*.gcda' -delete; fi
-	$(MAKE) test BUILD=$(BUILD)/coverage CFLAGS='-O2 -g1 --coverage' TEST_OPTIONS="--filter '!(tutorial|install)/*'"
+	$(MAKE) test BUILD=$(BUILD)/coverage CFLAGS='-O3 -g1 --coverage' TEST_OPTIONS="--filter '!(tutorial|install)/*'"
 	$(BUILD)/coverage/pmv run $(CHEAP_STUDIES) --out $(BUILD)/coverage/report >/dev/null
 	sh ci/coverage.sh $(BUILD)/coverage
 
