@@ -39,12 +39,14 @@ static bool watch_slide(pmv_trial *trial, pmv_solid_run *run, slide *seen) {
     double rate[3], now[2];
     pmv_incline_acceleration(solid, rate);
     long ramp = pmv_steps_in(solid->ramp, run->step), steps = pmv_steps_in(run->end, run->step);
-    g_autofree double *times = g_new(double, 2 * steps);
+    double *times = g_new(double, 2 * steps);
     double *speeds = times + steps, slope, unused[5];
     *seen = (slide){0};
     for (long step = 1; step <= steps; step++) {
-        if (!pmv_survived(trial, pmv_solid_advance(run, run->step, 1)))
+        if (!pmv_survived(trial, pmv_solid_advance(run, run->step, 1))) {
+            g_free(times);
             return false;
+        }
         speeds_of(run, now);
         double t = run->mpm->time - run->lag + pmv_mpm_lead(run->mpm) * run->step;
         times[step - 1] = t;
@@ -57,6 +59,7 @@ static bool watch_slide(pmv_trial *trial, pmv_solid_run *run, slide *seen) {
     gsl_fit_linear(times + ramp, 1, speeds + ramp, 1, steps - ramp, unused, &slope, unused + 1,
                    unused + 2, unused + 3, unused + 4);
     double mean = gsl_stats_mean(speeds + ramp, 1, steps - ramp);
+    g_free(times);
     seen->acceleration = fabs(slope / rate[0] - 1);
     seen->creep =
         fabs(mean) / (g * sin(angle) * pmv_incline_loading(solid, (solid->ramp + run->end) / 2));

@@ -59,7 +59,7 @@ static void find_faces(pmv_trial *trial) {
         layers = pmv_is(trial, "layers=1") ? 1 : 5;
     pmv_sph_scene scene = plain_fluid(3, trial->h, 2.6);
     pmv_sph *sph = pmv_sph_create(&scene, trial->particles = (size_t)SIDE * SIDE * layers);
-    g_autofree bool *outermost = g_new0(bool, sph->count);
+    bool outermost[SIDE * SIDE * 5] = {false};
     for (size_t i = 0; i < sph->count; i++) {
         sph->m[i] = pmv_cube(3, trial->h);
         for (size_t d = 0, rest = i; d < 3; d++) {

@@ -196,14 +196,14 @@ static bool read_spacing(table *t, pmv_ladder_read *ladder, double *h, GError **
         return pmv_fail(error, "%s:%u: the unit of '%s' is no length or time that pmv knows",
                         t->path, t->header->line, t->headings[best]);
     g_autofree char *lower = g_ascii_strdown(name, -1);
+    int root = k == SIDE ? 1 : t->choice->dim;
     ladder->refines = k == SPACING ? g_strdup(lower)
-                      : k == SIDE || t->choice->dim == 1
-                          ? g_strconcat("1/", lower, NULL)
-                          : g_strdup_printf("%s^(-1/%d)", lower, t->choice->dim);
+                      : root == 1  ? g_strconcat("1/", lower, NULL)
+                                   : g_strdup_printf("%s^(-1/%d)", lower, root);
     if (!read_column(t, best, h, error))
         return false;
     for (size_t r = 0; r < t->count; r++)
-        h[r] = k == SPACING ? h[r] * size : pow(h[r], k == SIDE ? -1 : -1. / t->choice->dim);
+        h[r] = k == SPACING ? h[r] * size : pow(h[r], -1. / root);
     t->kinds[best] = UNCLEAR; /* dealt with */
     return true;
 }
