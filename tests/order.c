@@ -60,6 +60,14 @@ Test(order, behaviours) {
     }
 }
 
+Test(order, an_error_that_grows_from_zero_meets_no_order) {
+    assert_exits(1, "printf 'n,err\\n4,0\\n8,16\\n16,4\\n32,1' >t && pmv order t --expect-order 1");
+    assert_has(printed, "divergent");
+    assert_exits(
+        1, "printf 'n,err\\n2,16\\n4,0\\n8,4\\n16,1\\n32,.25' >t && pmv order t --expect-order 1");
+    assert_has(printed, "grows from round-off");
+}
+
 Test(order, tables_as_people_keep_them) {
     assert_exits(0, "pmv order $PMV_SOURCE/tests/samples/others/table.csv --expect-order 2.05 "
                     "--max-error 0.003 && ls pmv-out/figures/*.svg");

@@ -24,6 +24,12 @@ static void fail_if(study *s, bool hoped, const char *reason) {
     }
 }
 
+static void hide_orders_of_round_off(study *s) {
+    for (size_t l = 1; l < s->evidence.levels; l++)
+        if (fmin(s->evidence.value[l - 1], s->evidence.value[l]) <= ROUND_OFF)
+            s->orders[l] = NAN;
+}
+
 static void study_errors(study *s, pmv_hope hope) {
     pmv_evidence *e = &s->evidence;
     size_t above = 0, zeros = 0;
@@ -35,15 +41,18 @@ static void study_errors(study *s, pmv_hope hope) {
         zeros += e->value[l] == 0;
         dips |= e->value[l] > ROUND_OFF && above < l;
         above = e->value[l] > ROUND_OFF ? l + 1 : above;
-        if (l > 0 && above > l && e->value[l - 1] > ROUND_OFF)
-            s->orders[l] = log(e->value[l - 1] / e->value[l]) / log(e->h[l - 1] / e->h[l]);
+        if (l > 0)
+            s->orders[l] = log(fmax(e->value[l - 1], ROUND_OFF) / fmax(e->value[l], ROUND_OFF)) /
+                           log(e->h[l - 1] / e->h[l]);
     }
     s->judgement = pmv_judge_hope(*e, hope);
     fail_if(s, zeros == e->levels && !isnan(hope.order),
             "every error is zero, which shows no order; was a result compared with itself?");
-    if (above > 1 && !dips)
+    fail_if(s, dips && !isnan(hope.order), "the error grows from round-off as the spacing falls");
+    if (above > 1)
         s->trend = pmv_trend_of(above - 1, s->orders + 1);
-    s->trend.floored |= above < e->levels;
+    s->trend.floored = !dips && (s->trend.floored || above < e->levels);
+    hide_orders_of_round_off(s);
     if ((changes_sign || dips) && s->trend.behaviour == PMV_MONOTONIC)
         s->trend.behaviour = PMV_OSCILLATORY;
     if (s->trend.behaviour == PMV_DIVERGENT) {
