@@ -97,7 +97,7 @@ PMV_INLINE double pmv_sum(pmv_lanes x) {
 PMV_INLINE double pmv_largest_lane(pmv_lanes x) {
     double largest = 0;
     for (int l = 0; l < PMV_LANES; l++)
-        largest = x[l] > largest ? x[l] : largest;
+        largest = pmv_greater(x[l], largest);
     return largest;
 }
 

@@ -71,7 +71,23 @@ PMV_INLINE void pmv_gather_four(double *const place[PMV_LANES], size_t shift, pm
     pmv_transpose_fours(joined, fields);
 }
 
-/* Its transpose, which adds. Lanes may share a place. */
+/* The same for two fields, with fewer shuffles. */
+PMV_INLINE void pmv_gather_two(double *const place[PMV_LANES], size_t shift, pmv_lanes fields[2]) {
+    typedef double two __attribute__((vector_size(2 * sizeof(double)), aligned(sizeof(double))));
+    pmv_lanes joined[2];
+    for (int l = 0; l < 2; l++) {
+        pmv_vec fours[2];
+        for (int n = 0, first = l; n < 2; n++, first += PMV_LANES - 4)
+            fours[n] =
+                __builtin_shufflevector(*(const two *)(place[first] + shift),
+                                        *(const two *)(place[first + 2] + shift), 0, 1, 2, 3);
+        joined[l] = __builtin_shufflevector(fours[0], fours[1], PMV_EACH_LANE(PMV_LANE_PLUS, 0));
+    }
+    fields[0] = PMV_WEAVE(joined[0], joined[1], 1, 0);
+    fields[1] = PMV_WEAVE(joined[0], joined[1], 1, 1);
+}
+
+/* The transpose of pmv_gather_four, which adds. Lanes may share a place. */
 PMV_INLINE void pmv_scatter_four(double *const place[PMV_LANES], size_t shift,
                                  const pmv_lanes fields[4]) {
     pmv_lanes joined[4];

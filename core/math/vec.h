@@ -16,6 +16,15 @@
 
 typedef double pmv_vec __attribute__((vector_size(4 * sizeof(double)), aligned(sizeof(double))));
 
+/* fmax and fmin are calls, for the sake of NaN. */
+PMV_INLINE double pmv_greater(double a, double b) {
+    return a > b ? a : b;
+}
+
+PMV_INLINE double pmv_lesser(double a, double b) {
+    return a < b ? a : b;
+}
+
 PMV_INLINE double pmv_dot(pmv_vec a, pmv_vec b) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }

@@ -6,13 +6,15 @@
 
 enum { PMV_MAX_WIDTH = 4 };
 
+/* For t in [0, 1), node k lies k + 1 - width/2 - t cells from the particle. Sets each node's weight
+ * and its derivative in t. */
+typedef void pmv_spline_weights(const pmv_lanes *t, pmv_lanes *weight, pmv_lanes *slope);
+
 typedef struct {
     pmv_method method;
     int width;      /* nodes along each axis: 2 to PMV_MAX_WIDTH */
     double inertia; /* D/h^2, where D = sum w (x_i - x_p)^2; 0 if that depends on the position */
-    /* For t in [0, 1), node k lies k + 1 - width/2 - t cells from the particle. Sets each node's
-     * weight and its derivative in t. */
-    void (*weights)(const pmv_lanes *t, pmv_lanes *weight, pmv_lanes *slope);
+    pmv_spline_weights *weights;
 } pmv_spline;
 
 typedef struct {

@@ -6,6 +6,7 @@
 
 #include "core/math/transposes.h"
 #include "core/mpm/grid.h"
+#include "core/mpm/splines/quadratic.h"
 
 #define PMV_UNROLL _Pragma("GCC unroll 4")
 
@@ -26,6 +27,23 @@ typedef struct {
 #define PMV_STENCIL_PLACE(grid, width, axis, x)                                                    \
     (((x) - (grid)->origin[axis]) * (grid)->per_h + (1 - (width) / 2.0))
 
+PMV_INLINE void pmv_weigh_stencil(int dim, int width, const pmv_grid *grid,
+                                  pmv_spline_weights *weights, const pmv_lanes t[3],
+                                  pmv_stencil *s) {
+    double h = grid->h, per_h = grid->per_h;
+    PMV_UNROLL
+    for (int d = 0; d < dim; d++)
+        weights(&t[d], s->weight.at[d], s->slope.at[d]);
+    PMV_UNROLL
+    for (int d = 0; d < dim; d++) {
+        PMV_UNROLL
+        for (int k = 0; k < width; k++) {
+            s->slope.at[d][k] *= per_h;
+            s->arm.at[d][k] = s->weight.at[d][k] * ((k + 1 - width / 2.0 - t[d]) * h);
+        }
+    }
+}
+
 /* The particles must be inside the grid's box. */
 PMV_INLINE void pmv_stencil_at(int dim, int width, const pmv_grid *grid, const pmv_spline *spline,
                                const pmv_lanes x[3], pmv_stencil *s) {
@@ -39,18 +57,10 @@ PMV_INLINE void pmv_stencil_at(int dim, int width, const pmv_grid *grid, const p
         first += node * (double)grid->stride[d];
     }
     s->first = (pmv_mask)first - (pmv_mask)pmv_splat(whole);
-    PMV_UNROLL
-    for (int d = 0; d < dim; d++)
-        spline->weights(&t[d], s->weight.at[d], s->slope.at[d]);
-    double h = grid->h, per_h = grid->per_h;
-    PMV_UNROLL
-    for (int d = 0; d < dim; d++) {
-        PMV_UNROLL
-        for (int k = 0; k < width; k++) {
-            s->slope.at[d][k] *= per_h;
-            s->arm.at[d][k] = s->weight.at[d][k] * ((k + 1 - width / 2.0 - t[d]) * h);
-        }
-    }
+    if (width == 3 && spline == &pmv_spline_quadratic) /* the usual one is worth inlining */
+        pmv_weigh_stencil(dim, width, grid, pmv_quadratic_weights, t, s);
+    else
+        pmv_weigh_stencil(dim, width, grid, spline->weights, t, s);
 }
 
 /* What particles exchange with a field of nodes, whose fourth component goes with w alone:
@@ -181,7 +191,11 @@ PMV_INLINE void pmv_collect(int dim, int width, int parts, const pmv_grid *grid,
             pmv_clear_exchange(&line);
             PMV_UNROLL
             for (int i = 0; i < width; i++) {
-                pmv_gather_four(place, k * layer + j * row + 4 * (size_t)i, node.value);
+                size_t shift = k * layer + j * row + 4 * (size_t)i;
+                if (dim == 2 && !(parts & PMV_FOURTH))
+                    pmv_gather_two(place, shift, node.value);
+                else
+                    pmv_gather_four(place, shift, node.value);
                 pmv_add_along(dim, parts, s, 0, i, &node, &line);
             }
             pmv_add_along(dim, parts, s, 1, j, &line, plane);

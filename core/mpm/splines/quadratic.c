@@ -1,14 +1,4 @@
-#include "core/mpm/methods.h"
-
-static void weights(const pmv_lanes *place, pmv_lanes *weight, pmv_lanes *slope) {
-    pmv_lanes t = *place, u = 1 - t;
-    weight[0] = u * u / 2;
-    weight[1] = 0.5 + t * u;
-    weight[2] = t * t / 2;
-    slope[0] = -u;
-    slope[1] = u - t;
-    slope[2] = t;
-}
+#include "core/mpm/splines/quadratic.h"
 
 const pmv_spline pmv_spline_quadratic = {
     .method = {.kind = "spline",
@@ -18,5 +8,5 @@ const pmv_spline pmv_spline_quadratic = {
                            "errors in the material point method"},
     .width = 3,
     .inertia = 1. / 4,
-    .weights = weights,
+    .weights = pmv_quadratic_weights,
 };
