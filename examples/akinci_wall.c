@@ -63,6 +63,7 @@ static const pmv_wall wall = {
                                          "of the layer behind the wall, over H; one layer stands "
                                          "for the whole solid, so on the wall it is too dense",
                                          0.26, 0, 0.9}}},
+    .rigid = true,
     .prepare = prepare,
     .follow = pmv_carry_ghosts,
     .complete_sums = push,

@@ -78,6 +78,7 @@ static const pmv_wall wall = {
                .schemes = "wcsph",
                .claims = {{"sph/hydrostatic:walls", "p", "geometry=box", .bound = 0.01}}},
     .ghosts_look = true,
+    .rigid = true,
     .prepare = prepare,
     .follow = pmv_carry_ghosts,
     .refresh = refresh,

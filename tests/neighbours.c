@@ -55,7 +55,7 @@ static void fly(pmv_sph_scene scene) {
     for (int step = 0; step < 30; step++) {
         cr_assert_null(pmv_sph_advance(sph, dt, 1).cause);
         /* Lists are renewed for the middle of a step, so that is where they must be whole. */
-        if (2 * sph->travel < sph->skin)
+        if (pmv_sph_lists_are_whole(sph))
             assert_matches_brute_force(sph);
     }
     cr_assert(sph->searches > 2 && sph->searches < 20, "%zu searches", sph->searches);

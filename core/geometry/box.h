@@ -13,8 +13,8 @@ typedef struct {
 /* The least that holds the box and the point. */
 PMV_INLINE pmv_box pmv_box_with(pmv_box box, pmv_vec x) {
     for (int d = 0; d < 3; d++) {
-        box.low[d] = x[d] < box.low[d] ? x[d] : box.low[d];
-        box.high[d] = x[d] > box.high[d] ? x[d] : box.high[d];
+        box.low[d] = pmv_lesser(x[d], box.low[d]);
+        box.high[d] = pmv_greater(x[d], box.high[d]);
     }
     return box;
 }
@@ -25,7 +25,7 @@ PMV_INLINE double pmv_period_along(const pmv_box *period, int axis) {
 }
 
 PMV_INLINE bool pmv_repeats(const pmv_box *period) {
-    return pmv_norm(period->high - period->low) > 0;
+    return pmv_dot(period->high - period->low, (pmv_vec){1, 1, 1}) > 0;
 }
 
 /* The shortest of the offsets that differ by whole periods; for a number or for lanes. Adding and

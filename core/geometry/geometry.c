@@ -43,6 +43,7 @@ static void build(pmv_geometry *geometry, ranked_facet *ranked, branch b) {
         enclose(geometry->dim, &ranked[f].facet, box);
     if (b.count == 1) {
         geometry->facets[b.first] = ranked[b.first].facet;
+        pmv_facet_bearings(geometry->dim, &geometry->facets[b.first], &geometry->bearings[b.first]);
         return;
     }
     pmv_vec extent = box->high - box->low;
@@ -65,7 +66,8 @@ static void plant_tree(pmv_geometry *geometry, const pmv_facet *facets) {
 pmv_geometry *pmv_geometry_create(int dim, size_t count, const pmv_facet *facets) {
     pmv_geometry *geometry = pmv_allocate(1, sizeof *geometry);
     *geometry = (pmv_geometry){dim, count, pmv_allocate(count, sizeof(pmv_facet)),
-                               .tree = pmv_allocate(2 * count, sizeof(pmv_box))};
+                               .tree = pmv_allocate(2 * count, sizeof(pmv_box)),
+                               .bearings = pmv_allocate(count, sizeof(pmv_bearings))};
     for (size_t f = 0; f < count; f++)
         geometry->speed = fmax(geometry->speed, pmv_norm(facets[f].velocity));
     plant_tree(geometry, facets);
@@ -89,6 +91,7 @@ void pmv_geometry_advance(pmv_geometry *geometry, double dt, const pmv_box *peri
 void pmv_geometry_free(pmv_geometry *geometry) {
     free(geometry->facets);
     free(geometry->tree);
+    free(geometry->bearings);
     free(geometry);
 }
 
@@ -126,8 +129,8 @@ void pmv_geometry_near(const pmv_geometry *geometry, const pmv_vec *x, const dou
         if (!(gap <= square))
             continue;
         pmv_foot foot;
-        pmv_facet_foot(geometry->dim, &geometry->facets[b.first], x, &foot);
-        if (foot.distance <= *radius)
+        if (pmv_facet_foot(geometry->dim, &geometry->facets[b.first], &geometry->bearings[b.first],
+                           x, *radius, &foot))
             visit(context, &geometry->facets[b.first], &foot);
     }
 }
@@ -168,4 +171,30 @@ bool pmv_geometry_is_solid(const pmv_geometry *geometry, const pmv_vec *x) {
     pmv_nearest nearest;
     pmv_geometry_nearest(geometry, x, &nearest);
     return nearest.distance < 0;
+}
+
+typedef struct {
+    pmv_vec x;
+    double radius;
+    pmv_prospect *found;
+} survey;
+
+static void note_facet(void *context, const pmv_facet *facet, const pmv_foot *foot) {
+    survey *s = context;
+    pmv_prospect *p = s->found;
+    double distance = pmv_dot(foot->point - s->x, foot->normal);
+    if (!p->facet)
+        *p = (pmv_prospect){
+            facet, true, {s->x + distance * foot->normal, foot->normal, facet->velocity, distance}};
+    p->plain &= facet->radius == p->facet->radius && distance > 0 &&
+                pmv_dot(foot->normal, p->wall.normal) > 1 - 1e-14 &&
+                fabs(distance - p->wall.distance) < 1e-9 * s->radius;
+    s->radius = p->plain ? s->radius : 0;
+}
+
+void pmv_geometry_prospect(const pmv_geometry *geometry, const pmv_vec *x, double radius,
+                           pmv_prospect *prospect) {
+    survey s = {*x, radius, prospect};
+    *prospect = (pmv_prospect){0};
+    pmv_geometry_near(geometry, x, &s.radius, note_facet, &s);
 }

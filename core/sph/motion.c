@@ -11,8 +11,9 @@ static const char *const CAUSES[] = {
 typedef struct {
     int parts;
     double dt, rho0, stiffness, least_pressure, density_band, speed_limit;
-    pmv_lanes fastest, shift; /* squares */
-    size_t trouble;           /* 4 i + cause, of the first particle that has any */
+    PMV_ALIGNED pmv_lanes fastest, shift; /* squares */
+    pmv_lanes most[2][3];                 /* speed of drift along each axis, and against it */
+    size_t trouble;                       /* 4 i + cause, of the first particle that has any */
 } sweep;
 
 /* One that is lost is held still. */
@@ -51,9 +52,15 @@ PMV_INLINE void drift(int dim, const pmv_sph *sph, size_t i, int count, const pm
                       const pmv_lanes v[3], sweep *s) {
     pmv_lanes square = {0};
     for (int d = 0; d < dim; d++) {
-        pmv_lanes shift = sph->shift[d] ? pmv_load_ahead(sph->shift[d] + i, count) : pmv_splat(0);
-        pmv_store(sph->x[d] + i, count, x[d] + s->dt / 2 * (v[d] + shift));
-        square += shift * shift;
+        pmv_lanes speed = v[d];
+        if (sph->shift[0]) {
+            pmv_lanes shift = pmv_load_ahead(sph->shift[d] + i, count);
+            speed += shift;
+            square += shift * shift;
+        }
+        pmv_store(sph->x[d] + i, count, x[d] + s->dt / 2 * speed);
+        s->most[0][d] = pmv_max(speed, s->most[0][d]);
+        s->most[1][d] = pmv_max(-speed, s->most[1][d]);
     }
     s->shift = pmv_max(square, s->shift);
 }
@@ -88,12 +95,12 @@ PMV_INLINE void move_packet(int dim, const pmv_sph *sph, size_t i, int count, sw
 }
 
 /* The least and the greatest of numbers do not depend on the threads. */
-pmv_fault pmv_sph_move(pmv_sph *sph, double dt, int parts, double *shift) {
+pmv_fault pmv_sph_move(pmv_sph *sph, double dt, int parts, pmv_speeds *speeds) {
     const pmv_sph_scene *scene = &sph->scene;
     bool summed = pmv_sums_density(&scene->scheme);
-    double fastest = 0, widest = 0;
+    double fastest = 0, widest = 0, most[2][3] = {{0}};
     size_t trouble = SIZE_MAX, whole = sph->count / PMV_LANES * PMV_LANES;
-#pragma omp parallel reduction(max : fastest, widest) reduction(min : trouble)
+#pragma omp parallel reduction(max : fastest, widest, most) reduction(min : trouble)
     {
         sweep s = {parts,
                    dt,
@@ -111,14 +118,17 @@ pmv_fault pmv_sph_move(pmv_sph *sph, double dt, int parts, double *shift) {
                 PMV_BY_DIM(scene->dim, move_packet, sph, i, (int)(sph->count - whole), &s);
         fastest = pmv_largest_lane(s.fastest);
         widest = pmv_largest_lane(s.shift);
+        for (int n = 0; n < 6; n++)
+            most[n / 3][n % 3] = pmv_largest_lane(s.most[n / 3][n % 3]);
         trouble = s.trouble;
     }
     sph->fastest = parts & PMV_INSPECTING ? sqrt(fastest) : sph->fastest;
-    *shift = sqrt(widest);
+    pmv_vec range = {most[0][0] + most[1][0], most[0][1] + most[1][1], most[0][2] + most[1][2]};
+    *speeds = (pmv_speeds){sqrt(widest), pmv_norm(range)};
     return trouble == SIZE_MAX ? (pmv_fault){0}
                                : (pmv_fault){CAUSES[trouble % 4], sph->steps, sph->id[trouble / 4]};
 }
 
 void pmv_sph_set_pressure(pmv_sph *sph) {
-    pmv_sph_move(sph, 1, PMV_PRESSING, &(double){0});
+    pmv_sph_move(sph, 1, PMV_PRESSING, &(pmv_speeds){0});
 }

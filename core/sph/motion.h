@@ -13,7 +13,12 @@ enum {
     PMV_PRESSING = 16,  /* p and volume, from rho */
 };
 
-/* Also gives the greatest shift of a drift. */
-pmv_fault pmv_sph_move(pmv_sph *sph, double dt, int parts, double *shift);
+/* Upper bounds on the speeds of a drift. */
+typedef struct {
+    double shift;
+    double closing; /* of a particle on another, or on a point at rest */
+} pmv_speeds;
+
+pmv_fault pmv_sph_move(pmv_sph *sph, double dt, int parts, pmv_speeds *speeds);
 
 #endif

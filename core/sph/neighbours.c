@@ -2,30 +2,50 @@
 
 #include "core/geometry/huddle.h"
 #include "core/memory.h"
+#include "core/share.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* What a thread uses again and again. */
+/* Each thread has its own. */
 typedef struct {
+    pmv_neighbour_chunk *chunks;
+    const pmv_cells *cells;
+    const pmv_outskirts *outskirts;
+    const pmv_indices *chosen;
+    size_t count, longest_row;
+    double *const *x;
     pmv_indices rows;
     pmv_candidates fluid, ghosts;
-} scratch;
+} builder;
 
-/* Lists are most of the memory, so they grow in `rows` and are then copied. Returns the length of
- * the longest row. */
-static size_t build_chunk(pmv_neighbour_chunk *chunk, scratch *s, const pmv_cells *cells,
-                          const pmv_outskirts *ghosts, size_t first, size_t end,
-                          double *const x[3]) {
+/* Lists are most of the memory, so they grow in `rows` and are then copied. */
+static void keep_rows(pmv_neighbour_chunk *chunk, const pmv_indices *rows) {
+    if (rows->count > chunk->rows.capacity) {
+        free(chunk->rows.index);
+        chunk->rows.index =
+            pmv_reserve(chunk->rows.capacity = rows->count + rows->count / 64, sizeof *rows->index);
+    }
+    if ((chunk->rows.count = rows->count))
+        memcpy(chunk->rows.index, rows->index, rows->count * sizeof *rows->index);
+}
+
+static void build_chunk(size_t number, void *context) {
+    builder *s = context;
+    pmv_neighbour_chunk *chunk = &s->chunks[number];
+    const pmv_cells *cells = s->cells;
+    const pmv_outskirts *ghosts = s->outskirts;
     pmv_indices *rows = &s->rows;
-    size_t longest = rows->count = 0;
+    size_t first = s->chosen ? s->chosen->index[number] : number * PMV_CHUNK,
+           end = pmv_chunk_end(first, s->count);
+    rows->count = 0;
     pmv_huddle huddle = {.end = first};
     bool ghosts_known = false;
     chunk->first = first;
     chunk->end = end;
     for (size_t i = first; i < end; i++) {
         if (i == huddle.end) {
-            pmv_gather_huddle(cells, x, i, end, &huddle);
+            pmv_gather_huddle(cells, s->x, i, end, &huddle);
             pmv_find_near(cells, &huddle, &s->fluid);
             ghosts_known = false;
         }
@@ -44,16 +64,9 @@ static size_t build_chunk(pmv_neighbour_chunk *chunk, scratch *s, const pmv_cell
         rows->count = pmv_packets(rows->count) * PMV_LANES;
         chunk->start[i - first + 1] = (uint32_t)rows->count;
         size_t length = rows->count - chunk->start[i - first];
-        longest = length > longest ? length : longest;
+        s->longest_row = length > s->longest_row ? length : s->longest_row;
     }
-    if (rows->count > chunk->rows.capacity) {
-        free(chunk->rows.index);
-        chunk->rows.index =
-            pmv_reserve(chunk->rows.capacity = rows->count + rows->count / 64, sizeof *rows->index);
-    }
-    if ((chunk->rows.count = rows->count))
-        memcpy(chunk->rows.index, rows->index, rows->count * sizeof *rows->index);
-    return longest;
+    keep_rows(chunk, rows);
 }
 
 void pmv_neighbours_build(pmv_neighbours *neighbours, const pmv_cells *cells,
@@ -66,20 +79,17 @@ void pmv_neighbours_build(pmv_neighbours *neighbours, const pmv_cells *cells,
         neighbours->chunks = pmv_allocate(chunks, sizeof *neighbours->chunks);
     }
     size_t longest = 0;
+    atomic_bool *taken = pmv_allocate(chunks, sizeof *taken);
 #pragma omp parallel reduction(max : longest)
     {
-        scratch s = {0};
-#pragma omp for schedule(guided)
-        for (size_t c = 0; c < chunks; c++) {
-            size_t first = chosen ? chosen->index[c] : c * PMV_CHUNK;
-            size_t length = build_chunk(&neighbours->chunks[c], &s, cells, ghosts, first,
-                                        pmv_chunk_end(first, count), x);
-            longest = length > longest ? length : longest;
-        }
+        builder s = {neighbours->chunks, cells, ghosts, chosen, count, .x = x};
+        pmv_share_out(0, chunks, taken, build_chunk, &s);
+        longest = s.longest_row;
         free(s.rows.index);
         free(s.fluid.runs);
         free(s.ghosts.runs);
     }
+    free(taken);
     neighbours->longest_row = longest;
 }
 

@@ -1,100 +1,130 @@
 #include "core/sph/pairs.h"
 
 #include "core/memory.h"
+#include "core/share.h"
+#include "core/sph/wall.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-PMV_INLINE void fill(int dim, const pmv_sph *sph, const pmv_pairs *pairs) {
-    const pmv_smoothing *smoothing = pairs->smoothing;
-    for (size_t p = 0; p < pairs->packets; p++) {
-        pmv_lanes square = {0};
+PMV_INLINE void measure(int dim, bool repeats, const pmv_sph *sph, pmv_pairs row) {
+    const pmv_vec own = pmv_vec_at(dim, sph->x, row.i);
+    const double support = row.smoothing->support;
+    for (size_t p = 0; p < row.packets; p++) {
+        pmv_lanes square = pmv_splat(-0.0);
         for (int d = 0; d < dim; d++) {
-            pmv_lanes offset = pmv_at_j(sph->x[d], pairs, p) - sph->x[d][pairs->i];
-            double period = pmv_period_along(&sph->scene.period, d);
-            if (period > 0)
-                offset = PMV_SHORTEST(offset, period);
-            pairs->offset[d][p] = offset;
+            pmv_lanes offset = pmv_at_j(sph->x[d], &row, p) - own[d];
+            if (repeats && pmv_period_along(&sph->scene.period, d) > 0)
+                offset = PMV_SHORTEST(offset, pmv_period_along(&sph->scene.period, d));
+            row.offset[d][p] = offset;
             square += offset * offset;
         }
-        pmv_index_lanes j = *(const pmv_index_lanes *)(pairs->j + p * PMV_LANES);
-        pmv_mask padding = __builtin_convertvector(j == (uint32_t)pairs->i, pmv_mask);
-        pairs->r[p] = pmv_select(padding, pmv_splat(smoothing->support), pmv_sqrt(square));
-        pairs->slope[p] = pmv_scaled_distance(smoothing, pairs->r[p]); /* for now */
+        row.r[p] = pmv_sqrt(square);
     }
-    smoothing->kernel->profile(pairs->packets, pairs->slope, pairs->w);
-    for (size_t p = 0; p < pairs->packets; p++) {
-        pmv_scale_profile(smoothing, pairs->r[p], &pairs->w[p]);
-        pairs->slope[p] = pmv_where(pairs->r[p] != 0, -pairs->w[p].first / pairs->r[p]);
-    }
+    if (row.packets == 0)
+        return;
+    size_t last = row.packets - 1;
+    pmv_index_lanes j = *(const pmv_index_lanes *)(row.j + last * PMV_LANES);
+    pmv_mask padding = __builtin_convertvector(j == (uint32_t)row.i, pmv_mask);
+    row.r[last] = pmv_select(padding, pmv_splat(support), row.r[last]);
+}
+
+void pmv_measure_pairs(const pmv_sph *sph, const pmv_pairs *pairs) {
+    if (pmv_repeats(&sph->scene.period))
+        PMV_BY_DIM(sph->scene.dim, measure, true, sph, *pairs);
+    else
+        PMV_BY_DIM(sph->scene.dim, measure, false, sph, *pairs);
 }
 
 void pmv_fill_pairs(const pmv_sph *sph, const pmv_pairs *pairs) {
-    PMV_BY_DIM(sph->scene.dim, fill, sph, pairs);
+    pmv_measure_pairs(sph, pairs);
+    const pmv_pairs row = *pairs; /* copies, which no store can change */
+    const pmv_smoothing smoothing = *row.smoothing;
+    for (size_t p = 0; p < row.packets; p++)
+        row.slope[p] = pmv_scaled_distance(&smoothing, row.r[p]); /* for now */
+    smoothing.kernel->profile(row.packets, row.slope, row.w);
+    for (size_t p = 0; p < row.packets; p++) {
+        pmv_lanes r = row.r[p];
+        pmv_scale_profile(&smoothing, r, &row.w[p]);
+        row.slope[p] = pmv_where(r != 0, -row.w[p].first / r);
+    }
 }
 
 typedef struct {
     const pmv_sph *sph;
     const pmv_neighbours *neighbours;
-    const pmv_smoothing *smoothing;
     const bool *only;
-    bool filled;
     pmv_pairs_visitor *visit;
     void *context;
     pmv_rows_visitor *in_bulk;
+    pmv_pairs pairs; /* each thread has its own room for them */
 } tour;
 
-PMV_INLINE void visit_chunk(bool of_flow, tour t, size_t number, pmv_pairs *pairs) {
-    const pmv_neighbour_chunk *chunk = &t.neighbours->chunks[number];
-    size_t first = chunk->first, rows = chunk->end - first;
-    bool of_ghosts = first >= t.sph->count;
-    for (size_t row = 0; row < rows; row++) {
-        pairs->i = first + row;
-        pairs->j = chunk->rows.index + chunk->start[row];
-        pairs->packets = (chunk->start[row + 1] - chunk->start[row]) / PMV_LANES;
-        if (!of_flow && ((t.only && !t.only[first + row]) || (of_ghosts && pairs->packets == 0)))
+PMV_INLINE void turn_to(const pmv_neighbour_chunk *chunk, size_t row, pmv_pairs *pairs) {
+    pairs->i = chunk->first + row;
+    pairs->j = chunk->rows.index + chunk->start[row];
+    pairs->packets = (chunk->start[row + 1] - chunk->start[row]) / PMV_LANES;
+}
+
+static void visit_filled(size_t number, void *context) {
+    tour *t = context;
+    const pmv_neighbour_chunk *chunk = &t->neighbours->chunks[number];
+    bool of_ghosts = chunk->first >= t->sph->count;
+    for (size_t row = 0, rows = chunk->end - chunk->first; row < rows; row++) {
+        turn_to(chunk, row, &t->pairs);
+        if ((t->only && !t->only[t->pairs.i]) || (of_ghosts && t->pairs.packets == 0))
             continue;
-        if (!of_flow)
-            pmv_fill_pairs(t.sph, pairs);
-        if (of_flow && t.in_bulk && row % PMV_LANES == 0 &&
-            t.in_bulk(t.sph, &(pmv_rows){pairs, chunk->start + row, pmv_lanes_from(row, rows)},
-                      t.context))
-            row += PMV_LANES - 1;
-        else
-            t.visit(t.sph, pairs, t.context);
+        pmv_fill_pairs(t->sph, &t->pairs);
+        t->visit(t->sph, &t->pairs, t->context);
     }
 }
 
-static void visit_rows(tour t) {
+static void visit_flow(size_t number, void *context) {
+    tour *t = context;
+    const pmv_neighbour_chunk *chunk = &t->neighbours->chunks[number];
+    for (size_t row = 0, rows = chunk->end - chunk->first; row < rows; row++) {
+        turn_to(chunk, row, &t->pairs);
+        if (t->in_bulk && row % PMV_LANES == 0 &&
+            t->in_bulk(t->sph,
+                       &(pmv_rows){&t->pairs, chunk->start + row, pmv_lanes_from(row, rows)},
+                       t->context))
+            row += PMV_LANES - 1;
+        else
+            t->visit(t->sph, &t->pairs, t->context);
+    }
+}
+
+static void visit_rows(tour t, const pmv_smoothing *smoothing,
+                       void (*visit_chunk)(size_t number, void *context)) {
     size_t most = pmv_packets(t.neighbours->longest_row);
-#pragma omp parallel
+    atomic_bool *taken = pmv_allocate(t.neighbours->chunk_count, sizeof *taken);
+#pragma omp parallel firstprivate(t)
     {
         pmv_lanes *scratch = pmv_allocate(5 * most, sizeof *scratch);
-        pmv_pairs pairs = {
-            .smoothing = t.smoothing,
+        t.pairs = (pmv_pairs){
+            .smoothing = smoothing,
             .state_bytes = (uint32_t)(pmv_state_size(t.sph->scene.dim) * sizeof(double)),
-            .plain = t.smoothing->terms && t.smoothing->terms <= PMV_FEW_POWERS &&
-                     t.smoothing->slope[1] == 0 && !pmv_repeats(&t.sph->scene.period),
+            .plain = smoothing->terms && smoothing->terms <= PMV_FEW_POWERS &&
+                     smoothing->slope[1] == 0 && !pmv_repeats(&t.sph->scene.period),
             .offset = {scratch, scratch + most, scratch + 2 * most},
             .r = scratch + 3 * most,
             .slope = scratch + 4 * most,
             .w = pmv_allocate(most, sizeof(pmv_profile))};
-#pragma omp for schedule(guided)
-        for (size_t chunk = 0; chunk < t.neighbours->chunk_count; chunk++)
-            t.filled ? visit_chunk(false, t, chunk, &pairs) : visit_chunk(true, t, chunk, &pairs);
+        pmv_share_out(0, t.neighbours->chunk_count, taken, visit_chunk, &t);
         free(scratch);
-        free(pairs.w);
+        free(t.pairs.w);
     }
+    free(taken);
 }
 
 void pmv_for_pairs(const pmv_sph *sph, const pmv_smoothing *smoothing, const bool *only,
                    pmv_pairs_visitor *visit, void *context) {
-    visit_rows((tour){sph, &sph->neighbours, smoothing, only, true, visit, context, NULL});
+    visit_rows((tour){sph, &sph->neighbours, only, visit, .context = context}, smoothing,
+               visit_filled);
 }
 
 void pmv_for_ghost_pairs(const pmv_sph *sph, pmv_pairs_visitor *visit, void *context) {
-    visit_rows(
-        (tour){sph, &sph->ghost_neighbours, &sph->smoothing, NULL, true, visit, context, NULL});
+    visit_rows((tour){sph, &sph->ghost_neighbours, NULL, visit, .context = context},
+               &sph->smoothing, visit_filled);
 }
 
 PMV_INLINE void pack_states(int dim, const pmv_sph *sph, double lead, size_t i, size_t end) {
@@ -123,25 +153,33 @@ PMV_INLINE void pack_states(int dim, const pmv_sph *sph, double lead, size_t i, 
         states[size * last + f] = fields[f - f % PMV_LANES + last][f % PMV_LANES];
 }
 
+static void pack_chunk(const pmv_sph *sph, double lead, size_t first) {
+    for (size_t i = first, end = pmv_sph_chunk_end(sph, first); i < end; i += PMV_LANES)
+        PMV_BY_DIM(sph->scene.dim, pack_states, sph, lead, i, end);
+}
+
 void pmv_for_flow(pmv_sph *sph, const pmv_smoothing *smoothing, double lead,
                   pmv_rows_visitor *in_bulk, pmv_pairs_visitor *visit, void *context) {
-    size_t count = sph->count + sph->ghosts,
-           numbers = pmv_state_size(sph->scene.dim) * (count + PMV_LANES) + 2;
+    size_t numbers = pmv_state_size(sph->scene.dim) * (sph->count + sph->ghosts + PMV_LANES) + 2;
     if (numbers > UINT32_MAX / sizeof(double)) /* pmv_meet takes offsets in 32 bits */
         abort();
+    bool ghosts_packed = sph->states && pmv_wall_rests(sph) && !pmv_wall_of(sph)->refresh;
+    size_t awake = ghosts_packed ? 0 : sph->awake.count;
     if (!sph->states)
         sph->states =
             pmv_in_huge_pages(pmv_reserve(numbers, sizeof(double)), numbers * sizeof(double));
-    size_t fluid = sph->neighbours.chunk_count;
-#pragma omp parallel for schedule(static)
-    for (size_t c = 0; c < fluid + sph->awake.count; c++) {
-        size_t first = c < fluid ? c * PMV_CHUNK : sph->awake.index[c - fluid];
-        /* Ghosts that share a chunk with the fluid are packed with it. */
-        for (size_t i = first; i < pmv_chunk_end(first, count) && first % PMV_CHUNK == 0;
-             i += PMV_LANES)
-            PMV_BY_DIM(sph->scene.dim, pack_states, sph, lead, i, count);
+#pragma omp parallel
+    {
+#pragma omp for schedule(static) nowait
+        for (size_t c = 0; c < sph->neighbours.chunk_count; c++)
+            pack_chunk(sph, lead, c * PMV_CHUNK);
+#pragma omp for schedule(static) nowait
+        for (size_t c = 0; c < awake; c++)
+            if (sph->awake.index[c] % PMV_CHUNK == 0) /* or it was packed with the fluid */
+                pack_chunk(sph, lead, sph->awake.index[c]);
     }
-    visit_rows((tour){sph, &sph->neighbours, smoothing, NULL, false, visit, context, in_bulk});
+    visit_rows((tour){sph, &sph->neighbours, NULL, visit, context, .in_bulk = in_bulk}, smoothing,
+               visit_flow);
 }
 
 static void count_row(const pmv_sph *sph, const pmv_pairs *pairs, void *context) {

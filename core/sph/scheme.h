@@ -48,13 +48,13 @@ static inline double pmv_wave_step(const pmv_sph_scene *scene, double reach, dou
 /* Antuono's diffusion of density, written in the pressure: 2 delta (h/c0) times the sum, over the
  * fluid, of F times the part of p_j - p_i that the gradients at i and j do not explain. */
 PMV_INLINE void pmv_add_roughness(int dim, const pmv_sph *sph, const pmv_pairs *pairs, size_t p,
-                                  const pmv_contacts *c, pmv_lanes own[3]) {
+                                  const pmv_contacts *c, pmv_sums_in_lanes *s) {
     pmv_lanes rough = c->rise;
     for (int d = 0; d < dim; d++) {
         const double *gradient = sph->pressure_gradient[d];
         rough -= (pmv_at_j(gradient, pairs, p) + gradient[pairs->i]) * 0.5 * c->offset[d];
     }
-    own[0] += pmv_where(pmv_is_fluid(sph, pairs, p), c->weight * rough);
+    s->own[0] += pmv_where(pmv_is_fluid(sph, pairs, p), c->weight * rough);
 }
 
 PMV_INLINE double pmv_density_diffusion(const pmv_sph *sph, double delta, double roughness) {

@@ -14,6 +14,7 @@ static double reach_of(const pmv_sph *sph) {
 static void measure_clearances(pmv_sph *sph) {
 #pragma omp parallel for schedule(dynamic, 1024)
     for (size_t i = 0; i < sph->count; i++) {
+        sph->flat_walls[i] = 0;
         sph->clearance[i] -= sph->travel;
         if (sph->clearance[i] > reach_of(sph))
             continue;
@@ -61,7 +62,7 @@ void pmv_sph_find_neighbours(pmv_sph *sph, double skin) {
     if (sph->scene.geometry)
         measure_clearances(sph);
     double travel = sph->travel;
-    sph->travel = 0;
+    sph->travel = sph->in_company = 0;
     sph->drifts = 0;
     place_ghosts(sph, pmv_wall_of(sph), &fluid, travel);
     pmv_cells ghosts = pmv_cells_of_ghosts(sph, pmv_wall_reach(sph) + skin);

@@ -131,60 +131,44 @@ void pmv_tabulate_solid(const pmv_geometry *geometry, const pmv_smoothing *smoot
 }
 
 /* Lagrange's cubic through the four nearest entries. */
-static void look_up(const pmv_solid_tables *tables, pmv_solid_part *part) {
-    double place = part->wall.distance * tables->smoothing.inverse_support * PMV_DISTANCE_INTERVALS;
+bool pmv_look_up_solid(const pmv_solid_tables *tables, const pmv_nearest *wall, double radius,
+                       pmv_solid_part *part) {
+    if (radius != tables->radius || wall->distance <= 0)
+        return false;
+    double place =
+        pmv_lesser(1, wall->distance * tables->smoothing.inverse_support) * PMV_DISTANCE_INTERVALS;
     int n = place < 1                            ? 1
             : place < PMV_DISTANCE_INTERVALS - 2 ? (int)place
                                                  : PMV_DISTANCE_INTERVALS - 2;
     double t = place - n;
     const pmv_solid_entry *at = tables->by_distance + n;
-    pmv_solid_entry v = t * (t - 1) / 6 * ((t + 1) * at[2] - (t - 2) * at[-1]) +
+    pmv_solid_entry v = t * (t - 1) * (1. / 6) * ((t + 1) * at[2] - (t - 2) * at[-1]) +
                         (t + 1) * (t - 2) / 2 * ((t - 1) * at[0] - t * at[1]);
-    pmv_vec normal = part->wall.normal;
+    pmv_vec normal = wall->normal;
+    part->wall = *wall;
     part->share = v[SHARE];
     part->flux = v[FLUX];
     part->flux_gradient = v[FLUX_GRADIENT] * normal;
     part->closure = v[CLOSURE] * normal;
-    for (int a = 0; a < tables->dim; a++) {
-        pmv_vec across = normal[a] * normal, along = -across;
-        along[a] += 1;
+    for (int a = 0; a < 3; a++) {
+        pmv_vec across = normal[a] * normal,
+                along = (pmv_vec){a == 0, a == 1, a == 2 && tables->dim == 3} - across;
         part->moment[a] = v[MOMENT_ACROSS] * across + v[MOMENT_ALONG] * along;
         part->normals[a] = v[NORMALS_ACROSS] * across + v[NORMALS_ALONG] * along;
     }
-}
-
-/* Whether the facets within H are one plain wall: one round facet, or flat ones in one plane. */
-typedef struct {
-    const pmv_solid_tables *tables;
-    const pmv_vec *x;
-    int facets;
-    bool plain;
-    pmv_nearest wall;
-} survey;
-
-static void note_facet(void *context, const pmv_facet *facet, const pmv_foot *foot) {
-    survey *s = context;
-    double distance = pmv_dot(foot->point - *s->x, foot->normal);
-    if (s->facets++ == 0)
-        s->wall =
-            (pmv_nearest){*s->x + distance * foot->normal, foot->normal, facet->velocity, distance};
-    s->plain &= facet->radius == s->tables->radius && distance > 0 &&
-                pmv_dot(foot->normal, s->wall.normal) > 1 - 1e-14 &&
-                fabs(distance - s->wall.distance) < 1e-9 * s->tables->smoothing.support;
+    return true;
 }
 
 void pmv_solid_part_at(const pmv_geometry *geometry, const pmv_solid_tables *tables,
                        const pmv_vec *x, bool precise, pmv_solid_part *part) {
     double support = tables->smoothing.support;
-    survey s = {tables, x, .plain = true};
-    pmv_geometry_near(geometry, x, &support, note_facet, &s);
-    *part = (pmv_solid_part){.wall = s.wall};
-    if (s.facets == 0)
+    pmv_prospect near;
+    pmv_geometry_prospect(geometry, x, support, &near);
+    if (near.plain && pmv_look_up_solid(tables, &near.wall, near.facet->radius, part))
         return;
-    if (s.plain) {
-        look_up(tables, part);
+    *part = (pmv_solid_part){0};
+    if (!near.facet)
         return;
-    }
     pmv_geometry_nearest(geometry, x, &part->wall);
     pmv_vec clear = part->wall.distance < NEAREST * support
                         ? part->wall.point - NEAREST * support * part->wall.normal

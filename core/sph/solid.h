@@ -37,6 +37,10 @@ void pmv_tabulate_solid(const pmv_geometry *geometry, const pmv_smoothing *smoot
 void pmv_solid_part_at(const pmv_geometry *geometry, const pmv_solid_tables *tables,
                        const pmv_vec *x, bool precise, pmv_solid_part *part);
 
+/* The same before a plain wall of this radius; false if the tables do not hold for it. */
+bool pmv_look_up_solid(const pmv_solid_tables *tables, const pmv_nearest *wall, double radius,
+                       pmv_solid_part *part);
+
 /* Adds the integrals over one flat facet in 3D, which reduce to its edges. */
 void pmv_add_solid_triangle(const pmv_solid_tables *tables, const pmv_facet *facet,
                             const pmv_vec *x, bool precise, pmv_solid_part *part);

@@ -49,19 +49,19 @@ static double stretched(double gap, double l) {
 /* In w = (r + l) / gap both r and l are rational, and panels that grow with w shrink towards the
  * particle. The integrands are even, so `from` need not be negative. */
 static void add_chord(plane *p, const pmv_vec *outward, double aside, double gap, double from,
-                      double to) {
-    if (from >= to)
+                      double to, double times) {
+    if (from >= to || times == 0)
         return;
-    double start = stretched(gap, from), span = log(stretched(gap, to) / start);
-    int panels = (int)fmax(1, ceil(span / p->growth));
-    double ratio = exp(span / panels);
+    double start = stretched(gap, from), rise = stretched(gap, to) / start, span = log(rise);
+    int panels = (int)pmv_greater(1, ceil(span / p->growth));
+    double ratio = panels == 1 ? rise : exp(span / panels);
     pmv_lanes sums[4] = {{0}}, moment = {0}, flux_slope = {0}, G[4];
     for (int n = 0; n < panels * POINTS; n += PMV_LANES) {
         pmv_lanes node = pmv_load(NODES + n % POINTS, PMV_LANES),
                   weight = pmv_load(WEIGHTS + n % POINTS, PMV_LANES);
         pmv_lanes w = start * (1 + (ratio - 1) * (node + 1) / 2), inverse = 1 / w;
         pmv_lanes l = gap / 2 * (w - inverse), r = gap / 2 * (w + inverse),
-                  length = start * (ratio - 1) / 2 * weight * r * inverse;
+                  length = times * start * (ratio - 1) / 2 * weight * r * inverse;
         pmv_lanes angle = aside == 0 ? pmv_splat(0) : aside * length / (aside * aside + l * l);
         flux_slope -= p->height * potentials(p, r, G) * length;
         moment += G[CLOSURE] * length;
@@ -82,17 +82,18 @@ void pmv_add_solid_triangle(const pmv_solid_tables *tables, const pmv_facet *fac
     pmv_vec normal = pmv_unit(pmv_facet_area(3, facet->corner));
     plane p = {tables, pmv_dot(facet->corner[0] - *x, normal), .growth = precise ? 0.8001 : 1.6001};
     pmv_lanes G[4];
-    potentials(&p, pmv_splat(fmax(least, fabs(p.height))), G);
+    potentials(&p, pmv_splat(pmv_greater(least, fabs(p.height))), G);
     p.at_foot = (pmv_vec){G[0][0], G[1][0], G[2][0], G[3][0]};
     for (int e = 0; e < 3; e++) {
         pmv_vec a = facet->corner[e] - *x, b = facet->corner[(e + 1) % 3] - *x,
                 along = pmv_unit(b - a), outward = pmv_cross(along, normal);
         double aside = pmv_dot(a, outward), from = pmv_dot(a, along), to = pmv_dot(b, along),
-               gap = fmax(least, sqrt(aside * aside + p.height * p.height)),
-               chord = sqrt(fmax(0, support * support - gap * gap)), enter = fmax(from, -chord),
-               leave = fmin(to, chord);
-        add_chord(&p, &outward, aside, gap, fmax(enter, 0), leave);
-        add_chord(&p, &outward, aside, gap, fmax(-leave, 0), -enter);
+               gap = pmv_greater(least, sqrt(aside * aside + p.height * p.height)),
+               chord = sqrt(pmv_greater(0, support * support - gap * gap)),
+               enter = pmv_greater(from, -chord), leave = pmv_lesser(to, chord);
+        bool halves_alike = enter == -leave;
+        add_chord(&p, &outward, aside, gap, pmv_greater(enter, 0), leave, 1 + halves_alike);
+        add_chord(&p, &outward, aside, gap, pmv_greater(-leave, 0), -enter, !halves_alike);
         p.sums -= p.at_foot * (enter < leave ? angle_between(aside, from, enter) +
                                                    angle_between(aside, leave, to)
                                              : angle_between(aside, from, to));

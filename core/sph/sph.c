@@ -41,6 +41,7 @@ pmv_sph *pmv_sph_create(const pmv_sph_scene *scene, size_t count) {
     double **fields[MAX_FIELDS];
     pmv_allocate_fields(fields, list_fields(sph, fields), 0, count);
     sph->id = pmv_allocate(count, sizeof *sph->id);
+    sph->flat_walls = pmv_allocate(scene->geometry ? count : 0, sizeof *sph->flat_walls);
     for (size_t i = 0; i < count; i++) {
         sph->id[i] = (uint32_t)i;
         sph->rho[i] = scene->rho0;
@@ -52,6 +53,7 @@ pmv_sph *pmv_sph_create(const pmv_sph_scene *scene, size_t count) {
 void pmv_sph_free(pmv_sph *sph) {
     free(sph->x[0]);
     free(sph->id);
+    free(sph->flat_walls);
     free(sph->states);
     free(sph->awake.index);
     free(sph->ghost_boxes);

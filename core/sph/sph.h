@@ -40,6 +40,7 @@ typedef struct {
     double *shift[3];             /* particles move at v + shift; NULL unless the scheme shifts */
     double *pressure_gradient[3]; /* renormalised; kept for the diffusion of density */
     double *clearance;            /* the wall is no nearer than this, less the travel */
+    uint32_t *flat_walls;         /* what pmv_flat_wall has learnt since the last search */
 
     double *states; /* what pmv_for_flow gathers; a search takes its memory */
 
@@ -47,7 +48,8 @@ typedef struct {
     pmv_indices awake;    /* the first ghost of each chunk that may have fluid nearby */
     pmv_box *ghost_boxes; /* one for each chunk */
     double skin;          /* the lists reach this far beyond H */
-    double travel; /* no particle or wall has moved further than this since the last search */
+    double travel;     /* no particle or wall has moved further than this since the last search */
+    double in_company; /* so much of twice the travel has brought no two particles closer */
     size_t searches, drifts; /* in all; since the last search */
     void *wall_state;        /* one block, which the fluid frees */
 
@@ -73,6 +75,11 @@ void pmv_sph_permute(pmv_sph *sph, const pmv_bins *bins);
 /* Sorts the fluid, has the wall method place its ghosts, and lists the neighbours within H + skin.
  */
 void pmv_sph_find_neighbours(pmv_sph *sph, double skin);
+
+/* Whether the lists still hold every pair within H. */
+static inline bool pmv_sph_lists_are_whole(const pmv_sph *sph) {
+    return 2 * sph->travel - sph->in_company < sph->skin;
+}
 
 /* rho = sum m W, as the wall method completes it. The neighbours must be up to date. */
 void pmv_sph_sum_density(pmv_sph *sph);

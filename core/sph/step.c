@@ -6,6 +6,8 @@
 #include "core/sph/tension.h"
 #include "core/sph/wall.h"
 
+static const double THINNEST_SKIN = 0.05, WIDEST_SKIN = 0.22; /* over H */
+
 static const pmv_tension *tension_of(const pmv_sph *sph) {
     return (const pmv_tension *)sph->scene.tension.method;
 }
@@ -18,17 +20,24 @@ double pmv_sph_step_limit(const pmv_sph *sph) {
 }
 
 /* An image in a moving wall gains twice its speed. */
+static void add_travel(pmv_sph *sph, const pmv_speeds *speeds) {
+    double of_walls = sph->scene.geometry ? sph->scene.geometry->speed : 0,
+           speed = sph->fastest + speeds->shift + 2 * of_walls;
+    sph->travel += sph->last_drift * speed;
+    if (pmv_wall_rests(sph))
+        sph->in_company += sph->last_drift * fmax(0, 2 * speed - speeds->closing);
+    sph->drifts++;
+}
+
 static pmv_fault move(pmv_sph *sph, double dt, int parts) {
     const pmv_sph_scene *scene = &sph->scene;
-    double shift;
-    pmv_fault fault = pmv_sph_move(sph, dt, parts, &shift);
+    pmv_speeds speeds;
+    pmv_fault fault = pmv_sph_move(sph, dt, parts, &speeds);
     pmv_spent_on(&sph->clock, PMV_MOVING);
     if (fault.cause || !(parts & PMV_DRIFTING))
         return fault;
     sph->time += sph->last_drift = dt / 2;
-    sph->travel +=
-        dt / 2 * (sph->fastest + shift + (scene->geometry ? 2 * scene->geometry->speed : 0));
-    sph->drifts++;
+    add_travel(sph, &speeds);
     if (scene->geometry)
         pmv_geometry_advance((pmv_geometry *)scene->geometry, dt / 2, &scene->period);
     if (pmv_wall_of(sph)->follow)
@@ -37,18 +46,26 @@ static pmv_fault move(pmv_sph *sph, double dt, int parts) {
     return fault;
 }
 
-/* With the skin s H, a pass costs (1 + s)^dim, and a search, at about two passes, is due when the
- * travel is s H/2. Their sum is least here. */
+/* With the skin s H, a pass costs (1 + s)^dim, and a search, at about two passes, is due when
+ * particles may have closed by s H. Their sum is least here. */
 static double best_skin(const pmv_sph *sph) {
     double support = sph->scene.support,
            passes = pmv_has_trait(&sph->scene.scheme, PMV_ONE_PASS) ? 1 : 2;
-    double in_a_step = sph->drifts ? 2 * sph->travel / (double)sph->drifts : 0;
+    double in_a_step =
+        sph->drifts ? 2 * (2 * sph->travel - sph->in_company) / (double)sph->drifts : 0;
     return support *
-           fmin(0.22, fmax(0.05, sqrt(4 * in_a_step / (support * sph->scene.dim * passes))));
+           fmin(WIDEST_SKIN,
+                fmax(THINNEST_SKIN, sqrt(2 * in_a_step / (support * sph->scene.dim * passes))));
+}
+
+/* A search also measures the clearances, which age with the travel. */
+static bool search_is_due(const pmv_sph *sph) {
+    return sph->searches == 0 || !pmv_sph_lists_are_whole(sph) ||
+           2 * sph->travel > WIDEST_SKIN * sph->scene.support;
 }
 
 static void prepare_pass(pmv_sph *sph, pmv_purpose purpose) {
-    if (sph->searches == 0 || !(2 * sph->travel < sph->skin))
+    if (search_is_due(sph))
         pmv_sph_find_neighbours(sph, best_skin(sph));
     pmv_spent_on(&sph->clock, PMV_SEARCH);
     if (purpose == PMV_FOR_FORCE && pmv_sums_density(&sph->scene.scheme)) {

@@ -27,12 +27,13 @@ typedef struct {
 
 typedef struct {
     pmv_lanes closure[3], moment[3][3], pressure[3], velocity[3][3], friction[3], impact[3];
-    pmv_lanes own[3]; /* the scheme's */
+    pmv_lanes own[4];  /* the scheme's */
+    double factors[2]; /* that it needs for them */
 } pmv_sums_in_lanes;
 
 /* Adds to a scheme's own sums. It is inlined. */
 typedef void pmv_own_sums(int dim, const pmv_sph *sph, const pmv_pairs *pairs, size_t p,
-                          const pmv_contacts *c, pmv_lanes own[3]);
+                          const pmv_contacts *c, pmv_sums_in_lanes *s);
 
 PMV_INLINE void pmv_weigh(bool plain, const pmv_smoothing *smoothing, pmv_contacts *c) {
     pmv_lanes slope;
@@ -99,15 +100,23 @@ PMV_INLINE void pmv_add_contacts(int dim, const pmv_contacts *c, pmv_sums_in_lan
     }
 }
 
+/* Processors without AVX-512 overlap too few roots, unless these have a loop of their own. */
+enum { PMV_BATCH = PMV_LANES == 8 ? 1 : 64 };
+
 PMV_INLINE void pmv_add_neighbours(int dim, bool plain, const pmv_sph *sph, const pmv_pairs *pairs,
                                    pmv_own_sums *add_own, pmv_sums_in_lanes *s) {
-    for (size_t p = 0; p < pairs->packets; p++) {
-        pmv_contacts c;
-        pmv_meet(dim, plain, sph, pairs, p, &c);
-        pmv_weigh(plain, pairs->smoothing, &c);
-        pmv_add_contacts(dim, &c, s);
-        if (add_own)
-            add_own(dim, sph, pairs, p, &c, s->own);
+    for (size_t first = 0; first < pairs->packets; first += PMV_BATCH) {
+        size_t count = pairs->packets - first < PMV_BATCH ? pairs->packets - first : PMV_BATCH;
+        pmv_contacts met[PMV_BATCH];
+        for (size_t p = 0; p < count; p++)
+            pmv_meet(dim, plain, sph, pairs, first + p, &met[p]);
+        for (size_t p = 0; p < count; p++) {
+            pmv_contacts c = met[p];
+            pmv_weigh(plain, pairs->smoothing, &c);
+            pmv_add_contacts(dim, &c, s);
+            if (add_own)
+                add_own(dim, sph, pairs, first + p, &c, s);
+        }
     }
 }
 
@@ -144,7 +153,7 @@ typedef struct {
         fullness; /* the determinant of the moment: 1 in a full support, about 1/2 at a surface */
 } pmv_renormaliser;
 
-/* In spray and thin sheets, whose moment is nearly singular, it is the identity. */
+/* In spray, thin sheets and sharp tips, whose moment is nearly singular, it is the identity. */
 PMV_INLINE pmv_renormaliser pmv_renormaliser_of(int dim, const pmv_sums *sums) {
     const pmv_vec *m = sums->moment, third = dim == 3 ? m[2] : (pmv_vec){0, 0, 1};
     double determinant = pmv_dot(pmv_cross(m[0], m[1]), third), scale = 1 / determinant;

@@ -7,7 +7,9 @@ static double confine_particle(pmv_sph *sph, size_t i, double gap, double bounce
     pmv_vec start = pmv_sph_position(sph, i), x = start, v = pmv_sph_velocity(sph, i);
     for (int met = 0; met < MOST_WALLS_MET; met++) {
         pmv_nearest wall;
-        pmv_geometry_nearest(sph->scene.geometry, &x, &wall);
+        if (!pmv_flat_wall(sph, i, &x, &wall) ||
+            fabs(wall.distance) + pmv_norm(x - start) > sph->scene.support)
+            pmv_geometry_nearest(sph->scene.geometry, &x, &wall);
         if (wall.distance >= (1 - 1e-9) * gap) {
             sph->clearance[i] = met == 0 ? wall.distance + sph->travel : sph->clearance[i];
             break;

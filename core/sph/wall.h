@@ -13,7 +13,8 @@ typedef struct {
     bool grips;         /* can hold the fluid still at the wall, for scene.no_slip */
     bool ghosts_look;   /* its ghosts need their fluid neighbours, for pmv_for_ghost_pairs */
     bool ignores_pairs; /* complete_sums needs only pairs->i, which saves time */
-    double reach;       /* of its ghosts and of complete_sums, in spacings; 0 for H */
+    bool rigid; /* `follow` only carries ghosts with their wall, or calls pmv_confine: saves time */
+    double reach; /* of its ghosts and of complete_sums, in spacings; 0 for H */
     /* Once: adds the ghosts that last, and may set sph->wall_state. */
     void (*prepare)(pmv_sph *sph);
     /* At each search, after the sort: may add ghosts anew, for the fluid within H + skin of a wall.
@@ -25,8 +26,9 @@ typedef struct {
     void (*refresh)(pmv_sph *sph, pmv_purpose purpose);
     /* For each particle: its density, given sum m W over fluid and ghosts. */
     double (*complete_density)(const pmv_sph *sph, const pmv_pairs *pairs, double sum);
-    /* For each particle that may be within H of a wall: adds the solid's part to its sums. Of other
-     * fluid particles it may not read rho, which a scheme with one pass is changing. */
+    /* For each particle that may be within H of a wall: adds the solid's part to its sums. Those
+     * that the scheme does not need are zero. Of other fluid particles it may not read rho, which a
+     * scheme with one pass is changing. */
     void (*complete_sums)(const pmv_sph *sph, const pmv_pairs *pairs, pmv_purpose purpose,
                           pmv_sums *sums);
     double (*step_limit)(const pmv_sph *sph);
@@ -36,6 +38,13 @@ typedef struct {
 static inline const pmv_wall *pmv_wall_of(const pmv_sph *sph) {
     static const pmv_wall absent;
     return sph->scene.geometry ? (const pmv_wall *)sph->scene.wall.method : &absent;
+}
+
+/* Whether ghosts stay put between searches, and every move of the fluid is accounted for. */
+static inline bool pmv_wall_rests(const pmv_sph *sph) {
+    const pmv_wall *wall = pmv_wall_of(sph);
+    return !sph->scene.geometry ||
+           (sph->scene.geometry->speed == 0 && (wall->rigid || !wall->follow));
 }
 
 static inline double pmv_wall_reach(const pmv_sph *sph) {
@@ -66,6 +75,11 @@ PMV_INLINE pmv_vec pmv_whole_sums(int dim, int wanted, const pmv_sph *sph, const
     }
     return own;
 }
+
+/* A quick answer for most particles: true only if no wall but one plane at rest is within H of
+ * fluid particle i. It then gives that plane's point nearest to x. In a parallel loop, i must be
+ * the particle that is being visited. */
+bool pmv_flat_wall(const pmv_sph *sph, size_t i, const pmv_vec *x, pmv_nearest *wall);
 
 /* Puts particles back that are nearer to a wall than `gap`, and turns `bounce` of their velocity
  * towards it round. */

@@ -44,11 +44,11 @@ static void damp_gap(const pmv_sph *sph, size_t i, pmv_sums *s) {
 
 /* sum f^4 w, with W = height f */
 PMV_INLINE void add_crowding(int dim, const pmv_sph *sph, const pmv_pairs *pairs, size_t p,
-                             const pmv_contacts *c, pmv_lanes crowding[3]) {
+                             const pmv_contacts *c, pmv_sums_in_lanes *s) {
     (void)pairs, (void)p;
     pmv_lanes ratio = c->kernel * (1 / sph->smoothing.height), square = ratio * ratio;
     for (int d = 0; d < dim; d++)
-        crowding[d] += square * square * c->weight * c->offset[d];
+        s->own[d] += square * square * c->weight * c->offset[d];
 }
 
 /* -speed H sum (1 + 0.2 (W/W(dx))^4) w, after Sun et al. 2017, and at most half the speed. */

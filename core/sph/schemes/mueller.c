@@ -10,10 +10,10 @@ static double viscosity_of(const pmv_sph_scene *scene) {
 }
 
 PMV_INLINE void add_drag(int dim, const pmv_sph *sph, const pmv_pairs *pairs, size_t p,
-                         const pmv_contacts *c, pmv_lanes drag[3]) {
+                         const pmv_contacts *c, pmv_sums_in_lanes *s) {
     (void)pairs, (void)p;
     for (int d = 0; d < dim; d++)
-        drag[d] += c->volume * pmv_positive(sph->scene.support - c->r) * c->relative[d];
+        s->own[d] += c->volume * pmv_positive(sph->scene.support - c->r) * c->relative[d];
 }
 
 PMV_INLINE void accelerate_in(int dim, const pmv_sph *sph, const pmv_pairs *pairs) {

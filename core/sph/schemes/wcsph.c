@@ -37,8 +37,8 @@ static unsigned traits(const double *values) {
 }
 
 /* rho dv/dt from its three sums, or from one pair's terms in them. One viscosity is zero. */
-#define PULL(viscous, pressure, closure)                                                           \
-    (t->viscosity * (viscous) - (pressure)-2 * own_pressure * (closure))
+#define PULL(viscosity, own_pressure, viscous, pressure, closure)                                  \
+    ((viscosity) * (viscous) - (pressure)-2 * (own_pressure) * (closure))
 
 PMV_INLINE void accelerate_in(int dim, int wanted, const pmv_sph *sph, const pmv_pairs *pairs,
                               const terms *t) {
@@ -48,21 +48,31 @@ PMV_INLINE void accelerate_in(int dim, int wanted, const pmv_sph *sph, const pmv
     pmv_whole_sums(dim, PMV_PRESSURE | wanted, sph, pairs, NULL, &s);
     for (int d = 0; d < dim; d++)
         sph->acceleration[d][i] =
-            PULL(wanted & PMV_IMPACT ? s.impact[d] : s.friction[d], s.pressure[d], s.closure[d]) *
+            PULL(t->viscosity, own_pressure, wanted & PMV_IMPACT ? s.impact[d] : s.friction[d],
+                 s.pressure[d], s.closure[d]) *
                 (1 / sph->rho[i]) +
             s.push[d];
-    if (wanted & PMV_MOMENT && t->delta > 0) {
+    if (wanted & PMV_MOMENT) {
         pmv_renormaliser L = pmv_renormaliser_of(dim, &s);
         pmv_vec_put(dim, sph->pressure_gradient, i, pmv_apply(L.row, s.pressure));
     }
 }
 
+/* Only the diffusion of density needs the moment. */
+PMV_INLINE void accelerate_with(int viscous, const pmv_sph *sph, const pmv_pairs *pairs,
+                                const terms *t) {
+    if (t->delta > 0)
+        PMV_BY_DIM(sph->scene.dim, accelerate_in, viscous | PMV_MOMENT, sph, pairs, t);
+    else
+        PMV_BY_DIM(sph->scene.dim, accelerate_in, viscous, sph, pairs, t);
+}
+
 static void accelerate_particle(const pmv_sph *sph, const pmv_pairs *pairs, void *context) {
     const terms *t = context;
     if (t->nu == 0)
-        PMV_BY_DIM(sph->scene.dim, accelerate_in, PMV_IMPACT | PMV_MOMENT, sph, pairs, t);
+        accelerate_with(PMV_IMPACT, sph, pairs, t);
     else
-        PMV_BY_DIM(sph->scene.dim, accelerate_in, PMV_FRICTION | PMV_MOMENT, sph, pairs, t);
+        accelerate_with(PMV_FRICTION, sph, pairs, t);
 }
 
 PMV_INLINE double rate_in(int dim, pmv_own_sums *add_own, const pmv_sph *sph,
@@ -96,33 +106,24 @@ static void do_both(const pmv_sph *sph, const pmv_pairs *pairs, void *context) {
     correct(sph, pairs->i, 1, pmv_splat(rate_of(sph, pairs, context)));
 }
 
-/* Processors without AVX-512 overlap too few roots, unless these have a loop of their own. */
-enum { BATCH = PMV_LANES == 8 ? 1 : 64 };
-
 /* Away from walls and without diffusion, only the pull and the divergence need to be added up. */
+PMV_INLINE void add_pull(int dim, const pmv_sph *sph, const pmv_pairs *pairs, size_t p,
+                         const pmv_contacts *c, pmv_sums_in_lanes *s) {
+    (void)sph, (void)pairs, (void)p;
+    pmv_lanes along = c->weight * PULL(s->factors[0], s->factors[1], c->impact, c->rise, 1);
+    for (int d = 0; d < dim; d++)
+        s->own[d] += along * c->offset[d];
+    s->own[dim] += c->weight * c->separating;
+}
+
 PMV_INLINE void add_bulk(int dim, bool plain, const pmv_sph *sph, const pmv_rows *rows,
                          const terms *t, pmv_lanes sums[4][PMV_LANES]) {
     for (int n = 0; n < PMV_LANES; n++) {
         const pmv_pairs row = pmv_row_of(rows, n);
-        double own_pressure = sph->p[row.i];
-        pmv_lanes pull[3] = {{0}}, divergence = {0};
-        for (size_t first = 0; first < row.packets; first += BATCH) {
-            size_t count = row.packets - first < BATCH ? row.packets - first : BATCH;
-            pmv_contacts met[BATCH];
-            for (size_t p = 0; p < count; p++)
-                pmv_meet(dim, plain, sph, &row, first + p, &met[p]);
-            for (size_t p = 0; p < count; p++) {
-                pmv_contacts c = met[p];
-                pmv_weigh(plain, row.smoothing, &c);
-                pmv_lanes along = c.weight * PULL(c.impact, c.rise, 1);
-                for (int d = 0; d < dim; d++)
-                    pull[d] += along * c.offset[d];
-                divergence += c.weight * c.separating;
-            }
-        }
-        for (int d = 0; d < dim; d++)
-            sums[d][n] = pull[d];
-        sums[dim][n] = divergence;
+        pmv_sums_in_lanes s = {.factors = {t->viscosity, sph->p[row.i]}};
+        pmv_add_neighbours(dim, plain, sph, &row, add_pull, &s);
+        for (int d = 0; d <= dim; d++)
+            sums[d][n] = s.own[d];
     }
 }
 

@@ -26,10 +26,22 @@ static double depth_of_well(const pmv_sph_scene *scene) {
     return scene->wall.values[STRENGTH] * scene->speed * scene->speed;
 }
 
-static void repel(const pmv_sph *sph, const pmv_pairs *pairs, pmv_purpose purpose, pmv_sums *sums) {
+/* Ghosts come last in a row. */
+static void keep_to_ghosts(const pmv_sph *sph, pmv_pairs *row) {
+    size_t first = row->packets;
+    while (first > 0 && pmv_any(~pmv_is_fluid(sph, row, first - 1)))
+        first--;
+    row->j += first * PMV_LANES;
+    row->packets -= first;
+}
+
+static void repel(const pmv_sph *sph, const pmv_pairs *all, pmv_purpose purpose, pmv_sums *sums) {
     double dx = sph->scene.lattice.spacing;
     if (purpose != PMV_FOR_FORCE)
         return;
+    pmv_pairs pairs[1] = {*all};
+    keep_to_ghosts(sph, pairs);
+    pmv_measure_pairs(sph, pairs);
     pmv_lanes push[3] = {{0}};
     for (size_t p = 0; p < pairs->packets; p++) {
         pmv_lanes square = dx * dx / (pairs->r[p] * pairs->r[p]);
@@ -59,6 +71,8 @@ const pmv_wall pmv_wall_boundary_force = {
                .parameters = {[STRENGTH] = {"strength",
                                             "of the repulsion, over the square of the flow's speed",
                                             2.5, 0.1, 100}}},
+    .ignores_pairs = true,
+    .rigid = true,
     .reach = 1,
     .prepare = prepare,
     .follow = pmv_carry_ghosts,

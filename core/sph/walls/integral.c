@@ -23,8 +23,10 @@ static void integrate(const pmv_sph *sph, const pmv_pairs *pairs, bool precise,
                       pmv_solid_part *solid) {
     const pmv_solid_tables *tables = sph->wall_state;
     pmv_vec x = pmv_sph_position(sph, pairs->i);
-    pmv_solid_part_at(sph->scene.geometry, &tables[pairs->smoothing->kernel != sph->scene.kernel],
-                      &x, precise, solid);
+    pmv_nearest flat;
+    tables += pairs->smoothing->kernel != sph->scene.kernel;
+    if (!pmv_flat_wall(sph, pairs->i, &x, &flat) || !pmv_look_up_solid(tables, &flat, 0, solid))
+        pmv_solid_part_at(sph->scene.geometry, tables, &x, precise, solid);
     double midpoint = sph->scene.lattice.spacing * sph->scene.lattice.spacing / 24;
     solid->share += midpoint * solid->flux;
     solid->closure += midpoint * solid->flux_gradient;
@@ -38,22 +40,31 @@ static double complete_density(const pmv_sph *sph, const pmv_pairs *pairs, doubl
     return sum + sph->scene.rho0 * solid.share;
 }
 
+static const pmv_vec AXES[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+
+PMV_INLINE pmv_vec combined(const pmv_vec vectors[3], pmv_vec weights) {
+    return weights[0] * vectors[0] + weights[1] * vectors[1] + weights[2] * vectors[2];
+}
+
 /* The solid's moment is S = Mw + share I, with Mw the wall's, and the fluid's is I - S. A field's
  * slope along the wall is taken from the fluid's sums, and S times that slope is added to them.
  * `across` projects on the normal of a flat wall, and is shared among the walls of a corner. */
 static void extend_along(int dim, const pmv_vec whole[3], const pmv_vec across[3], pmv_sums *s) {
     pmv_sums fluid;
-    for (int a = 0; a < 3; a++) {
-        fluid.moment[a] = -whole[a];
-        fluid.moment[a][a] += 1;
-    }
+    for (int a = 0; a < 3; a++)
+        fluid.moment[a] = AXES[a] - whole[a];
     pmv_renormaliser L = pmv_renormaliser_of(dim, &fluid);
+    pmv_vec along[3], rows[3], columns[3]; /* (I - across) L, and S times that */
+    for (int a = 0; a < 3; a++)
+        along[a] = L.row[a] - combined(L.row, across[a]);
+    for (int a = 0; a < 3; a++)
+        rows[a] = combined(along, whole[a]);
+    for (int a = 0; a < 3; a++)
+        columns[a] = (pmv_vec){rows[0][a], rows[1][a], rows[2][a]};
     pmv_vec *sums[] = {&s->closure,   &s->pressure,    &s->moment[0],   &s->moment[1],
                        &s->moment[2], &s->velocity[0], &s->velocity[1], &s->velocity[2]};
-    for (size_t n = 0; n < sizeof sums / sizeof *sums; n++) {
-        pmv_vec slope = pmv_apply(L.row, *sums[n]);
-        *sums[n] += pmv_apply(whole, slope - pmv_apply(across, slope));
-    }
+    for (size_t n = 0; n < sizeof sums / sizeof *sums; n++)
+        *sums[n] += combined(columns, *sums[n]);
 }
 
 /* The velocity falls linearly to the wall's. An approach at the speed u raises the pressure on the
@@ -62,14 +73,11 @@ static void add_forces(const pmv_sph *sph, size_t i, const pmv_solid_part *solid
                        const pmv_vec moment[3], pmv_sums *s) {
     const pmv_sph_scene *scene = &sph->scene;
     pmv_vec n = solid->wall.normal, slip = pmv_sph_velocity(sph, i) - solid->wall.velocity,
-            steepness = {0};
+            steepness = combined(moment, n);
     pmv_vec shear = -(scene->no_slip ? slip : pmv_dot(slip, n) * n) /
-                    fmax(solid->wall.distance, scene->lattice.spacing / 4);
-    for (int a = 0; a < 3; a++) {
-        s->pressure +=
-            sph->rho[i] * (sph->gravity[a] * moment[a] + scene->c0 * slip[a] * solid->normals[a]);
-        steepness += n[a] * moment[a];
-    }
+                    pmv_greater(solid->wall.distance, scene->lattice.spacing / 4);
+    s->pressure +=
+        sph->rho[i] * (combined(moment, sph->gravity) + scene->c0 * combined(solid->normals, slip));
     for (int a = 0; a < 3; a++)
         s->velocity[a] += shear[a] * steepness;
     s->friction += pmv_dot(solid->closure, n) * shear;
@@ -85,9 +93,8 @@ static void complete_sums(const pmv_sph *sph, const pmv_pairs *pairs, pmv_purpos
         return;
     pmv_vec across[3], whole[3], moment[3];
     for (int a = 0; a < 3; a++) {
-        across[a] = solid.normals[a] / wetted;
-        whole[a] = solid.moment[a];
-        whole[a][a] += a < sph->scene.dim ? solid.share : 0;
+        across[a] = solid.normals[a] * (1 / wetted);
+        whole[a] = solid.moment[a] + (a < sph->scene.dim ? solid.share : 0) * AXES[a];
     }
     s->closure += solid.closure;
     extend_along(sph->scene.dim, whole, across, s);
@@ -121,6 +128,7 @@ const pmv_wall pmv_wall_integral = {
                            "kernel=wendland layout=fitted field=uniform", .order = 2.8}}},
     .grips = true,
     .ignores_pairs = true,
+    .rigid = true,
     .prepare = prepare,
     .follow = follow,
     .complete_density = complete_density,

@@ -5,5 +5,6 @@ const pmv_wall pmv_wall_none = {
                .name = "none",
                .about = "No treatment: sums stop at the wall, and particles bounce off it. The "
                         "error that the other methods set out to remove."},
+    .rigid = true,
     .follow = pmv_reflect,
 };

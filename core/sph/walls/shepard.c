@@ -18,6 +18,7 @@ const pmv_wall pmv_wall_shepard = {
          .citation =
              "Shepard 1968, A two-dimensional interpolation function for irregularly-spaced data",
          .needs_summation = true},
+    .rigid = true,
     .follow = pmv_reflect,
     .complete_density = normalise,
 };

@@ -96,6 +96,7 @@ const pmv_wall pmv_wall_static_ghost = {
                                      1, 0, 1}}},
     .grips = true,
     .ghosts_look = true,
+    .rigid = true,
     .prepare = prepare,
     .follow = follow,
     .refresh = refresh,
