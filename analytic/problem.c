@@ -6,7 +6,8 @@
 
 int pmv_option_place(const pmv_problem *problem, const char *name) {
     for (int n = 0; n < PMV_MAX_OPTIONS && problem->options[n].name; n++)
-        if (*problem->options[n].name == *name && strcmp(problem->options[n].name, name) == 0)
+        if (problem->options[n].name == name ||
+            (*problem->options[n].name == *name && strcmp(problem->options[n].name, name) == 0))
             return n;
     return -1;
 }

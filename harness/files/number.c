@@ -102,19 +102,20 @@ const char *pmv_scan_number(const char *text, const char *end, bool commas, doub
     long count = last - first - (*mark != 0), exponent = 0;
     if (count > LONGEST)
         return NULL;
+    double size = 0;
     if (count == 0) {
-        after = scan_word(first, end, number);
+        after = scan_word(first, end, &size);
     } else {
         after = scan_exponent(last, end, *mark, &exponent);
         for (const char *zero = first; count > MOST_DIGITS && (*zero == '0' || zero == point);
              zero++)
             count -= zero != point;
         if (count > MOST_DIGITS ||
-            !convert_quickly(digits, exponent - (*mark ? last - point - 1 : 0), number))
-            *number = convert_slowly(first, last - first, exponent);
+            !convert_quickly(digits, exponent - (*mark ? last - point - 1 : 0), &size))
+            size = convert_slowly(first, last - first, exponent);
     }
     if (after)
-        *number *= 1 - 2 * negative;
+        *number = size * (const double[]){1, -1}[negative];
     return after;
 }
 

@@ -97,7 +97,7 @@ static sums sum_over(const pmv_subject *s, const bool has[PMV_FIELDS], double ti
                      b[0] - (f == PMV_DENSITY_FIELD && !s->c->incompressible ? s->c->rho0 : 0),
                      b[1], b[2]);
             if (f == kept)
-                errors[n] = (float)fmin(error, FLT_MAX);
+                errors[n] = (float)MIN(error, FLT_MAX);
         }
     }
     return sum;
