@@ -55,20 +55,23 @@ static void alarm_fluid(pmv_trial *trial) {
 #define SOLID_HARMS "velocity", "low", "high", "inverted", "leap", "hardened"
 enum { LOW = 1, HIGH, INVERTED, HARDENED = LEAP + 1 };
 
-/* The culprit lies alone, so that the grid gives it its own velocity back. */
-static pmv_fault harm_solid(pmv_trial *trial, int kind, double size) {
-    int dim = pmv_dim(trial), last = dim - 1;
-    pmv_cloud cloud = pmv_cloud_ball(dim, 1, trial->h);
-    const pmv_material *material =
-        kind == HARDENED ? &pmv_material_snow : &pmv_material_neo_hookean;
-    pmv_mpm_scene scene = {
-        dim,
+static pmv_mpm_scene scene_for(const pmv_trial *trial, const pmv_material *material) {
+    return (pmv_mpm_scene){
+        pmv_dim(trial),
         2 * trial->h,
-        pmv_box_about_origin(dim, 6),
+        pmv_box_about_origin(pmv_dim(trial), 6),
         &pmv_spline_quadratic,
         pmv_with_presets(&pmv_transfer_apic.method),
         &pmv_update_euler,
         .bodies = {{.substance = {pmv_with_presets(&material->method), 50, 0.25}}}};
+}
+
+/* The culprit lies alone, so that the grid gives it its own velocity back. */
+static pmv_fault harm_solid(pmv_trial *trial, int kind, double size) {
+    int dim = pmv_dim(trial), last = dim - 1;
+    pmv_cloud cloud = pmv_cloud_ball(dim, 1, trial->h);
+    pmv_mpm_scene scene =
+        scene_for(trial, kind == HARDENED ? &pmv_material_snow : &pmv_material_neo_hookean);
     pmv_mpm *mpm = pmv_solid_of(&scene, &cloud);
     double dt = 0.01, stiffness = 60 * pow(dt / scene.h, 2); /* (lambda + 2 mu) dt^2 / (rho h^2) */
     mpm->x[last][CULPRIT] = kind == LOW || kind == HIGH ? 6 * size : 4;
@@ -92,6 +95,46 @@ static void alarm_solid(pmv_trial *trial) {
     record_alarm(trial, harm_solid, HARMS, PMV_NAMES(SOLID_HARMS));
 }
 
+/* A piston moves so far in one step, into a ball that rests against a wall. */
+static pmv_fault crush(pmv_trial *trial, double stroke) {
+    int dim = pmv_dim(trial);
+    pmv_cloud cloud = pmv_cloud_ball(dim, 1, trial->h);
+    const pmv_primitive floor = {.normal = {0, 1}}, lid = {.normal = {0, -1}};
+    const pmv_rigid_motion wall = {{pmv_probe_primitive, &floor}, .origin = {0, -0.2}},
+                           piston = {{pmv_probe_primitive, &lid}, .origin = {0, 0.2}, {0, -stroke}};
+    const pmv_collider colliders[] = {{{pmv_probe_rigid, &wall}, .sticky = true},
+                                      {{pmv_probe_rigid, &piston}, .sticky = true},
+                                      {.sticky = false}};
+    pmv_mpm_scene scene = scene_for(trial, &pmv_material_neo_hookean);
+    scene.integrator = pmv_pick(trial, "integrator");
+    scene.colliders = colliders;
+    pmv_mpm *mpm = pmv_solid_of(&scene, &cloud);
+    pmv_fault fault = pmv_mpm_advance(mpm, 1, 1);
+    pmv_mpm_free(mpm);
+    pmv_cloud_release(&cloud);
+    return fault;
+}
+
+static void alarm_crushed(pmv_trial *trial) {
+    pmv_fault loud = crush(trial, 3);
+    pmv_record(trial, "false", "count", crush(trial, 0.05).cause != NULL);
+    pmv_record(trial, "missed", "count", !(loud.cause && strstr(loud.cause, "inverted")));
+}
+
+static const pmv_experiment crushed = {
+    .name = "crushed",
+    .about =
+        "A piston moves a little towards a wall in one implicit step, and then right through it. "
+        "No step can then keep the material between them upright.",
+    .vary = PMV_VARY(PMV_EACH("integrator", "newton", "optimiser"), PMV_EACH("dim", "2", "3")),
+    .ladder = {"dx", .quick = {0.25}},
+    .measure = alarm_crushed,
+    .quantities =
+        PMV_QUANTITIES({"false", "count", .about = "Alarms on the short stroke."},
+                       {"missed", "count", .about = "One unless the alarm names the cause."}),
+    .expect = PMV_EXPECT({"false|missed", .value = PMV_AT_MOST(0)}),
+};
+
 #define ALARMS(function, ...)                                                                      \
     &(const pmv_experiment) {                                                                      \
         "alarms", "One particle is put just within a limit, and then just beyond it.",             \
@@ -113,6 +156,6 @@ const pmv_study
     mpm_alarms = {
         "mpm/alarms",
         "The solid solver stops when a particle's state is no longer sound, and only then.",
-        .experiments = {ALARMS(alarm_solid, SOLID_HARMS)},
+        .experiments = {ALARMS(alarm_solid, SOLID_HARMS), &crushed},
         .formula = "\\det F > 0, \\quad |v_k|\\, \\Delta t \\le h, \\quad (\\lambda + 2\\mu)\\, "
                    "\\Delta t^2 \\le 2\\rho_0 h^2"};

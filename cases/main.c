@@ -4,7 +4,9 @@
 static const pmv_study *const STUDIES[] = {
     &sph_conformance,
     &sph_kernel_unity,
+    &sph_neighbours,
     &sph_sums,
+    &sph_gradients,
     &sph_alarms,
     &sph_momentum,
     &sph_geometry,

@@ -190,12 +190,59 @@ static const pmv_experiment facets = {
                          {"flux-gradient", .value = PMV_AT_MOST(1e-3)}),
 };
 
+typedef struct {
+    double bump, widest;
+} tiling;
+
+static void add_bump(void *context, const pmv_panel *panel) {
+    tiling *t = context;
+    for (int n = 0; n < panel->count; n++)
+        t->bump += pow(fmax(0, 1 - pmv_dot(panel->offset[n], panel->offset[n])), 4) *
+                   pmv_norm(panel->area[n]);
+    for (int c = 0; c < 3; c++)
+        t->widest = fmax(t->widest, pmv_norm(panel->corner[c] - panel->corner[(c + 1) % 3]));
+}
+
+/* From the height z over a corner of the angle a, (1 - r^2)^4 integrates to a (1 - z^2)^5 / 10. */
+static void cover_tips(pmv_trial *trial) {
+    static const double ANGLE = 0.05, HEIGHT = 0.5, LENGTH = 40;
+    double error = 0, widest = 0;
+    for (int tip = 0; tip < 3; tip++) {
+        pmv_facet needle = {0};
+        needle.corner[(tip + 1) % 3] = (pmv_vec){LENGTH};
+        needle.corner[(tip + 2) % 3] = LENGTH * (pmv_vec){cos(ANGLE), sin(ANGLE)};
+        tiling t = {0};
+        pmv_facet_quadrature(3, &needle, &(pmv_vec){0, 0, HEIGHT}, 1, trial->h, 1, add_bump, &t);
+        error = pmv_worse(error, fabs(t.bump / (ANGLE * pow(1 - HEIGHT * HEIGHT, 5) / 10) - 1));
+        widest = pmv_worse(widest, t.widest / trial->h);
+    }
+    pmv_record(trial, "integral", "max", error);
+    pmv_record(trial, "panel", "max", widest);
+}
+
+static const pmv_experiment needles = {
+    .name = "needles",
+    .about =
+        "Only the tip of a long, thin triangle lies within reach, with each corner as the tip.",
+    .ladder = {"width", .quick = {0.2}},
+    .measure = cover_tips,
+    .quantities =
+        PMV_QUANTITIES({"integral", "max", .about = "The error for (1 - r^2)^4."},
+                       {"panel", "max", "The longest edge, over the width that was asked for.",
+                        .not_an_error = true}),
+    .expect =
+        PMV_EXPECT({"integral", .value = PMV_AT_MOST(1e-5)},
+                   {"panel", NULL,
+                    "panels are halved until they fit, and a needle's reach is 2/3 of its length",
+                    .value = PMV_BETWEEN(0.375, 1)}),
+};
+
 const pmv_study sph_geometry = {
     .name = "sph/geometry",
     .about = "What wall methods ask of the walls: the nearest point, the side, crossings, and "
              "integrals.",
     .citation = "Van Oosterom and Strackee 1983, The solid angle of a plane triangle",
-    .experiments = {&stars, &facets},
+    .experiments = {&stars, &facets, &needles},
     .formula = "\\oint \\frac{\\mathbf{X} \\cdot \\mathbf{n}}{r^d} \\, dS = 2\\pi (d - 1) \\text{ "
                "in the fluid, and } 0 \\text{ in the solid}",
 };
