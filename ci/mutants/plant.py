@@ -8,12 +8,12 @@ import re
 import subprocess
 import sys
 import tempfile
-import threading
 import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from queue import SimpleQueue
 
 from tree import SOURCE, WARNINGS, Bug, Tree
 
@@ -44,7 +44,7 @@ def compiles(text: str, root: Path) -> bool:
     return done.returncode == 0
 
 
-def random_bugs(root: Path, glob: str, seed: int) -> Iterator[Bug]:
+def random_bugs(root: Path, glob: str, seed: str) -> Iterator[Bug]:
     """A file is drawn by its size, and then one of universalmutator's mutants of it."""
     draw = random.Random(seed)
     files = sorted((root / "core").rglob(glob))
@@ -58,28 +58,24 @@ def random_bugs(root: Path, glob: str, seed: int) -> Iterator[Bug]:
             yield Bug(f"{name}:{change}", name, text)
 
 
-def plant(trees: list[Tree], bugs: Iterator[Bug], wanted: int) -> Counter[str]:
-    """Each tree takes the next bug, and another if that one leaves the program as it was."""
-    fates: Counter[str] = Counter()
-    places = iter(range(wanted))
-    lock = threading.Lock()
+def plant(trees: list[Tree], draws: list[Iterator[Bug]]) -> Counter[str]:
+    """Of each draw, the first bug that changes the program is judged, by a tree that is free."""
+    free: SimpleQueue[Tree] = SimpleQueue()
+    for tree in trees:
+        free.put(tree)
 
-    def work(tree: Tree) -> None:
-        for _ in places:
-            while True:
-                with lock:
-                    bug = next(bugs, None)
-                if not bug:
-                    return
-                if (fate := tree.fate(bug)) != "invalid":
-                    break
-            with lock:
-                fates[fate] += 1
-                print(f"{fate:9}{bug.name}", flush=True)
+    def judge(bugs: Iterator[Bug]) -> str:
+        tree = free.get()
+        try:
+            fates = ((tree.fate(bug), bug.name) for bug in bugs)
+            fate, name = next((pair for pair in fates if pair[0] != "invalid"), ("invalid", ""))
+        finally:
+            free.put(tree)
+        print(f"{fate:9}{name}\n", end="", flush=True)
+        return fate
 
     with ThreadPoolExecutor(len(trees)) as pool:
-        list(pool.map(work, trees))
-    return fates
+        return Counter(pool.map(judge, draws))
 
 
 def main() -> None:
@@ -95,8 +91,9 @@ def main() -> None:
     if not known and options.random == 0:
         sys.exit("no bug is selected")
     trees = [Tree(sound.path.with_name(str(n)), sound) for n in range(os.cpu_count() or 1)]
-    caught = plant(trees, iter(known), len(known))["caught"]
-    fates = plant(trees, random_bugs(sound.path, options.files, options.seed), options.random)
+    caught = plant(trees, [iter([bug]) for bug in known])["caught"]
+    seeds = (f"{options.seed} {n}" for n in range(options.random))
+    fates = plant(trees, [random_bugs(sound.path, options.files, seed) for seed in seeds])
     print(f"Known bugs caught: {caught} of {len(known)}. Random ones: {dict(fates)}")
     share = fates["caught"] >= LEAST_CAUGHT * (fates["caught"] + fates["survived"])
     sys.exit(caught < len(known) or not share)
