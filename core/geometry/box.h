@@ -30,8 +30,9 @@ PMV_INLINE bool pmv_repeats(const pmv_box *period) {
 
 /* The shortest of the offsets that differ by whole periods; for a number or for lanes. Adding and
  * taking away 1.5 2^52 rounds to a whole number. */
-#define PMV_SHORTEST(offset, length)                                                               \
-    ((offset) - (length) * ((offset) * (1 / (length)) + 0x1.8p52 - 0x1.8p52))
+#define PMV_SHORTEST_BY(offset, length, inverse)                                                   \
+    ((offset) - (length) * ((offset) * (inverse) + 0x1.8p52 - 0x1.8p52))
+#define PMV_SHORTEST(offset, length) PMV_SHORTEST_BY(offset, length, 1 / (length))
 
 PMV_INLINE pmv_vec pmv_shortest(const pmv_box *period, pmv_vec offset) {
     for (int d = 0; d < 3; d++)

@@ -5,7 +5,7 @@
 #include "core/math/lanes.h"
 #include "core/method.h"
 
-enum { PMV_MAX_KNOTS = 4, PMV_FEW_POWERS = 6, PMV_MAX_POWERS = 9 };
+enum { PMV_MAX_KNOTS = 4, PMV_POWERS = 6 };
 
 /* A function of one variable and its first two derivatives. */
 typedef struct {
@@ -25,11 +25,11 @@ typedef struct {
 typedef struct {
     const pmv_kernel *kernel;
     double support, inverse_support, height;
-    /* If W is one polynomial in r, as pmv_smoothing_of finds out, loops need not call the kernel.
-     */
-    int terms;                    /* 0 if it is not */
-    double value[PMV_MAX_POWERS]; /* W = sum value[k] r^k */
-    double slope[PMV_MAX_POWERS]; /* -W'/r = slope[1]/r + sum slope[k + 2] r^k */
+    /* If W is one polynomial in r, flat at zero, as pmv_smoothing_of finds out, loops need not call
+     * the kernel. */
+    bool plain;
+    double value[PMV_POWERS];     /* W = sum value[k] r^k */
+    double slope[PMV_POWERS - 2]; /* -W'/r = sum slope[k] r^k */
 } pmv_smoothing;
 
 pmv_smoothing pmv_smoothing_of(const pmv_kernel *kernel, int dim, double support);

@@ -13,8 +13,8 @@ PMV_INLINE void measure(int dim, bool repeats, const pmv_sph *sph, pmv_pairs row
         pmv_lanes square = pmv_splat(-0.0);
         for (int d = 0; d < dim; d++) {
             pmv_lanes offset = pmv_at_j(sph->x[d], &row, p) - own[d];
-            if (repeats && pmv_period_along(&sph->scene.period, d) > 0)
-                offset = PMV_SHORTEST(offset, pmv_period_along(&sph->scene.period, d));
+            if (repeats)
+                offset = pmv_shortest_along(&row, d, offset);
             row.offset[d][p] = offset;
             square += offset * offset;
         }
@@ -97,18 +97,23 @@ static void visit_rows(tour t, const pmv_smoothing *smoothing,
                        void (*visit_chunk)(size_t number, void *context)) {
     size_t most = pmv_packets(t.neighbours->longest_row);
     atomic_bool *taken = pmv_allocate(t.neighbours->chunk_count, sizeof *taken);
+    double period[3][2];
+    for (int d = 0; d < 3; d++) {
+        period[d][0] = pmv_period_along(&t.sph->scene.period, d);
+        period[d][1] = period[d][0] > 0 ? 1 / period[d][0] : 0;
+    }
 #pragma omp parallel firstprivate(t)
     {
         pmv_lanes *scratch = pmv_allocate(5 * most, sizeof *scratch);
-        t.pairs = (pmv_pairs){
-            .smoothing = smoothing,
-            .state_bytes = (uint32_t)(pmv_state_size(t.sph->scene.dim) * sizeof(double)),
-            .plain = smoothing->terms && smoothing->terms <= PMV_FEW_POWERS &&
-                     smoothing->slope[1] == 0 && !pmv_repeats(&t.sph->scene.period),
-            .offset = {scratch, scratch + most, scratch + 2 * most},
-            .r = scratch + 3 * most,
-            .slope = scratch + 4 * most,
-            .w = pmv_allocate(most, sizeof(pmv_profile))};
+        t.pairs = (pmv_pairs){.smoothing = smoothing,
+                              .state_bytes =
+                                  (uint32_t)(pmv_state_size(t.sph->scene.dim) * sizeof(double)),
+                              .plain = smoothing->plain && !pmv_repeats(&t.sph->scene.period),
+                              .offset = {scratch, scratch + most, scratch + 2 * most},
+                              .r = scratch + 3 * most,
+                              .slope = scratch + 4 * most,
+                              .w = pmv_allocate(most, sizeof(pmv_profile)),
+                              .period = (const double(*)[2])period};
         pmv_share_out(0, t.neighbours->chunk_count, taken, visit_chunk, &t);
         free(scratch);
         free(t.pairs.w);

@@ -11,14 +11,19 @@
 typedef struct {
     size_t i, packets;
     const pmv_smoothing *smoothing;
-    bool plain;           /* -W'/r is at most a cubic, and space does not repeat */
+    bool plain;           /* the smoothing is plain, and space does not repeat */
     uint32_t state_bytes; /* as a constant, it would take three instructions to multiply by */
     const uint32_t *j;
     pmv_lanes *offset[3]; /* x_j - x_i */
     pmv_lanes *r;
     pmv_profile *w;
-    pmv_lanes *slope; /* -W'/r, so that grad_i W = slope offset */
+    pmv_lanes *slope;          /* -W'/r, so that grad_i W = slope offset */
+    const double (*period)[2]; /* and its inverse, for each axis; both zero if it does not repeat */
 } pmv_pairs;
+
+PMV_INLINE pmv_lanes pmv_shortest_along(const pmv_pairs *pairs, int axis, pmv_lanes offset) {
+    return PMV_SHORTEST_BY(offset, pairs->period[axis][0], pairs->period[axis][1]);
+}
 
 /* Visits run in parallel, so each may write only what no other reads or writes. */
 typedef void pmv_pairs_visitor(const pmv_sph *sph, const pmv_pairs *pairs, void *context);

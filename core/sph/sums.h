@@ -35,24 +35,19 @@ typedef struct {
 typedef void pmv_own_sums(int dim, const pmv_sph *sph, const pmv_pairs *pairs, size_t p,
                           const pmv_contacts *c, pmv_sums_in_lanes *s);
 
-PMV_INLINE void pmv_weigh(bool plain, const pmv_smoothing *smoothing, pmv_contacts *c) {
-    pmv_lanes slope;
+/* `w` is read only if the kernel is not plain. */
+PMV_INLINE void pmv_weigh(bool plain, const pmv_smoothing *smoothing, const pmv_profile *w,
+                          pmv_contacts *c) {
     c->impact = c->separating / (c->square + 0.0025 * smoothing->support * smoothing->support);
-    if (plain || smoothing->terms) {
-        c->kernel = pmv_polynomial(smoothing->value, plain ? PMV_FEW_POWERS : smoothing->terms,
-                                   c->r, c->square);
-        slope = pmv_polynomial(smoothing->slope + 2,
-                               (plain ? PMV_FEW_POWERS : smoothing->terms) - 2, c->r, c->square);
-        if (!plain && smoothing->slope[1] != 0)
-            slope += smoothing->slope[1] / c->r;
-    } else {
-        pmv_profile w = pmv_smooth_at(smoothing, c->r);
-        c->kernel = w.value;
-        slope = -w.first / c->r;
-    }
     pmv_mask within = c->square < smoothing->support * smoothing->support;
-    c->weight = plain ? pmv_where(within, c->volume) * slope
-                      : pmv_where(within & (c->r != 0), c->volume * slope);
+    if (plain || smoothing->plain) {
+        c->kernel = pmv_polynomial(smoothing->value, PMV_POWERS, c->r, c->square);
+        c->weight = pmv_where(within, c->volume) *
+                    pmv_polynomial(smoothing->slope, PMV_POWERS - 2, c->r, c->square);
+    } else {
+        c->kernel = w->value;
+        c->weight = pmv_where(within & (c->r != 0), c->volume * -w->first / c->r);
+    }
 }
 
 PMV_INLINE void pmv_meet(int dim, bool plain, const pmv_sph *sph, const pmv_pairs *pairs, size_t p,
@@ -73,8 +68,8 @@ PMV_INLINE void pmv_meet(int dim, bool plain, const pmv_sph *sph, const pmv_pair
     __builtin_prefetch(pairs->j + p * PMV_LANES + 256);
     for (int d = 0; d < dim; d++) {
         c->offset[d] = state[d] - own[d];
-        if (!plain && pmv_period_along(&sph->scene.period, d) > 0)
-            c->offset[d] = PMV_SHORTEST(c->offset[d], pmv_period_along(&sph->scene.period, d));
+        if (!plain)
+            c->offset[d] = pmv_shortest_along(pairs, d, c->offset[d]);
         square += c->offset[d] * c->offset[d];
         c->relative[d] = state[dim + d] - own[dim + d];
         separating += c->relative[d] * c->offset[d];
@@ -100,19 +95,26 @@ PMV_INLINE void pmv_add_contacts(int dim, const pmv_contacts *c, pmv_sums_in_lan
     }
 }
 
-/* Processors without AVX-512 overlap too few roots, unless these have a loop of their own. */
-enum { PMV_BATCH = PMV_LANES == 8 ? 1 : 64 };
+enum { PMV_BATCH = 256 / PMV_LANES };
 
+/* Packets are met in batches, which take one call of a kernel that is not plain. Without AVX-512,
+ * a processor also overlaps too few roots unless these have a loop of their own. */
 PMV_INLINE void pmv_add_neighbours(int dim, bool plain, const pmv_sph *sph, const pmv_pairs *pairs,
                                    pmv_own_sums *add_own, pmv_sums_in_lanes *s) {
-    for (size_t first = 0; first < pairs->packets; first += PMV_BATCH) {
-        size_t count = pairs->packets - first < PMV_BATCH ? pairs->packets - first : PMV_BATCH;
+    const size_t batch = plain && PMV_LANES == 8 ? 1 : PMV_BATCH;
+    for (size_t first = 0; first < pairs->packets; first += batch) {
+        size_t count = pairs->packets - first < batch ? pairs->packets - first : batch;
         pmv_contacts met[PMV_BATCH];
         for (size_t p = 0; p < count; p++)
             pmv_meet(dim, plain, sph, pairs, first + p, &met[p]);
+        if (!plain && !pairs->smoothing->plain) {
+            for (size_t p = 0; p < count; p++)
+                pairs->r[p] = met[p].r;
+            pmv_smooth(pairs->smoothing, count, pairs->r, pairs->w);
+        }
         for (size_t p = 0; p < count; p++) {
             pmv_contacts c = met[p];
-            pmv_weigh(plain, pairs->smoothing, &c);
+            pmv_weigh(plain, pairs->smoothing, &pairs->w[p], &c);
             pmv_add_contacts(dim, &c, s);
             if (add_own)
                 add_own(dim, sph, pairs, first + p, &c, s);
@@ -121,7 +123,7 @@ PMV_INLINE void pmv_add_neighbours(int dim, bool plain, const pmv_sph *sph, cons
 }
 
 /* Within pmv_for_flow; `add_own` may be NULL. The compiler drops the sums that are not used, and
- * makes a loop without branches for a smooth polynomial kernel in a space that does not repeat. */
+ * makes a loop without branches for a plain kernel in a space that does not repeat. */
 PMV_INLINE void pmv_take_sums(int dim, const pmv_sph *sph, const pmv_pairs *pairs,
                               pmv_own_sums *add_own, pmv_sums_in_lanes *s) {
     *s = (pmv_sums_in_lanes){0};

@@ -2,10 +2,11 @@
 
 static void profile(size_t packets, const pmv_lanes *q, pmv_profile *f) {
     for (size_t n = 0; n < packets; n++) {
-        f[n] = (pmv_profile){0};
-        pmv_add_ramp(&f[n], q[n], 1, 1, 5);
-        pmv_add_ramp(&f[n], q[n], -6, 2. / 3, 5);
-        pmv_add_ramp(&f[n], q[n], 15, 1. / 3, 5);
+        pmv_profile sum = {0};
+        pmv_add_ramp(&sum, q[n], 1, 1, 5);
+        pmv_add_ramp(&sum, q[n], -6, 2. / 3, 5);
+        pmv_add_ramp(&sum, q[n], 15, 1. / 3, 5);
+        f[n] = sum;
     }
 }
 
