@@ -9,11 +9,11 @@ static const char *const CAUSES[] = {
     "it crosses a whole support in one step; the step is too long, or the method unstable"};
 
 typedef struct {
-    int parts;
-    double dt, rho0, stiffness, least_pressure, density_band, speed_limit;
     PMV_ALIGNED pmv_lanes fastest, shift; /* squares */
     pmv_lanes most[2][3];                 /* speed of drift along each axis, and against it */
-    size_t trouble;                       /* 4 i + cause, of the first particle that has any */
+    double dt, rho0, stiffness, least_pressure, density_band, speed_limit;
+    size_t trouble; /* 4 i + cause, of the first particle that has any */
+    int parts;
 } sweep;
 
 /* One that is lost is held still. */
@@ -102,14 +102,14 @@ pmv_fault pmv_sph_move(pmv_sph *sph, double dt, int parts, pmv_speeds *speeds) {
     size_t trouble = SIZE_MAX, whole = sph->count / PMV_LANES * PMV_LANES;
 #pragma omp parallel reduction(max : fastest, widest, most) reduction(min : trouble)
     {
-        sweep s = {parts,
-                   dt,
+        sweep s = {.dt = dt,
                    scene->rho0,
                    scene->rho0 * scene->c0 * scene->c0 / 7,
                    summed ? 0 : -INFINITY,
                    summed ? INFINITY : 0.75 * scene->rho0,
                    scene->support / dt,
-                   .trouble = SIZE_MAX};
+                   SIZE_MAX,
+                   parts};
 #pragma omp for schedule(static) nowait
         for (size_t i = 0; i < sph->count; i += PMV_LANES)
             if (i < whole)
