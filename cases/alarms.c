@@ -95,7 +95,8 @@ static void alarm_solid(pmv_trial *trial) {
     record_alarm(trial, harm_solid, HARMS, PMV_NAMES(SOLID_HARMS));
 }
 
-/* A piston moves so far in one step, into a ball that rests against a wall. */
+/* A piston moves so far in one step, towards a wall. Both grip a ball, but for a slice between
+ * them. */
 static pmv_fault crush(pmv_trial *trial, double stroke) {
     int dim = pmv_dim(trial);
     pmv_cloud cloud = pmv_cloud_ball(dim, 1, trial->h);

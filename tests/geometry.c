@@ -116,3 +116,22 @@ Test(geometry, a_ray_crosses_oddly_just_when_it_ends_outside) {
         pmv_geometry_free(box);
     }
 }
+
+Test(geometry, a_repeated_corner_changes_no_distance) {
+    for (int dim = 2; dim <= 3; dim++) {
+        pmv_geometry *box = box_walls(dim, 1);
+        pmv_facet facets[13];
+        memcpy(facets, box->facets, box->count * sizeof *facets);
+        pmv_vec corner = {1, 1, dim - 2};
+        facets[box->count] = (pmv_facet){.corner = {corner, corner, corner}};
+        pmv_geometry *closed = pmv_geometry_create(dim, box->count + 1, facets);
+        for (int round = 0; round < 200; round++) {
+            pmv_vec beyond = corner + random_vec(dim, 0.9), x = corner + beyond;
+            pmv_nearest wall;
+            pmv_geometry_nearest(closed, &x, &wall);
+            assert_near(wall.distance, -pmv_norm(beyond), 1e-14);
+        }
+        pmv_geometry_free(closed);
+        pmv_geometry_free(box);
+    }
+}

@@ -84,3 +84,16 @@ Test(neighbours, lists_stay_whole_with_ghosts_that_move) {
     fly(scene);
     pmv_geometry_free(box);
 }
+
+Test(neighbours, a_velocity_that_the_caller_sets_counts_at_once) {
+    pmv_sph_scene scene = plain_fluid(2, 1, 1);
+    pmv_sph *sph = pmv_sph_create(&scene, 2);
+    sph->m[0] = sph->m[1] = 1;
+    sph->x[0][1] = 1.051;
+    cr_assert_null(pmv_sph_advance(sph, 0.06, 1).cause);
+    sph->v[0][0] = 1;
+    sph->v[0][1] = -1;
+    cr_assert_null(pmv_sph_advance(sph, 0.06, 1).cause);
+    cr_assert_lt(sph->acceleration[0][0], 0, "they met in the middle of the step");
+    pmv_sph_free(sph);
+}

@@ -234,7 +234,7 @@ static const pmv_experiment needles = {
         PMV_EXPECT({"integral", .value = PMV_AT_MOST(1e-5)},
                    {"panel", NULL,
                     "panels are halved until they fit, and a needle's reach is 2/3 of its length",
-                    .value = PMV_BETWEEN(0.375, 1)}),
+                    .value = PMV_BETWEEN(0.375, 0.75)}),
 };
 
 const pmv_study sph_geometry = {

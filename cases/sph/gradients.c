@@ -61,20 +61,21 @@ static const pmv_experiment linear = {
          "Its error, at the faces too, and where two meet. Where three meet, a support is as empty "
          "as in spray.",
          .where = "shape=block"},
-        {"inner-force", "max", "Its error within the outermost layer, and round the vacancy.",
+        {"inner-force", "max", "Its error below the outermost layer, and round the vacancy.",
          .where = "shape=block"},
         {"outer-force", "least", "Outwards on that layer, beyond the gradient's, over p/dx.",
          "shape=block", .not_an_error = true},
         {"size", "max", "Of the gradient, over the true one.", "shape=sheet",
          .not_an_error = true}),
-    .expect = PMV_EXPECT(
-        {"gradient|inner-force", NULL, "renormalised sums are exact for linear fields",
-         .value = PMV_AT_MOST(1e-11), .every_level = true},
-        {"outer-force", NULL, "the pressure must fall to zero, over between dx/4 and H",
-         .value = PMV_BETWEEN(1 / 3.6, 4), .every_level = true},
-        {"size", NULL,
-         "a sheet's sums are not renormalised, and it holds under half of a support's moment",
-         .value = PMV_AT_MOST(0.5), .every_level = true}),
+    .expect =
+        PMV_EXPECT({"gradient|inner-force", NULL, "renormalised sums are exact for linear fields",
+                    .value = PMV_AT_MOST(1e-11), .every_level = true},
+                   {"outer-force", NULL, "the pressure must fall to zero, over between dx/4 and H",
+                    .value = PMV_BETWEEN(1 / 3.6, 4), .every_level = true},
+                   {"size", NULL,
+                    "a sheet's sums are not renormalised, and its moment is 1.5 dx/H = 0.42 along "
+                    "itself, where 0.85 to 0.9 of the gradient lies",
+                    .value = PMV_NEAR(0.37, 0.15), .every_level = true}),
 };
 
 const pmv_study sph_gradients = {

@@ -1,6 +1,7 @@
 /* The probe takes the place of a tension method, which is called when the lists must be whole. */
 #include "cases/sph/plain_fluid.h"
 
+static const double STEP = 0.0053;
 enum { STEPS = 80 };
 enum { MISCOUNTED, TOO_CLEAR, NOT_FLAT, FLAT_ERROR, FLAT };
 
@@ -59,15 +60,16 @@ static const pmv_tension PROBE = {.pull = probe};
 
 /* Returns the searches for each step. */
 static double fly(pmv_trial *trial, pmv_sph_scene *scene, double first, double second) {
-    /* Ghosts that stay put would not turn the particles back. */
-    double half_side = pmv_is(trial, "walls=static-ghost") ? 0.6 : 0.8;
+    /* Ghosts that stay put would not turn the particles back. Other walls push some at once. */
+    double half_side = pmv_is(trial, "walls=static-ghost") ? 0.6 : 1;
     pmv_cloud cloud = box_cloud(scene->dim, half_side, scene->lattice.spacing);
     pmv_cloud_jitter(&cloud, 0.3 * scene->lattice.spacing, trial->random);
     pmv_sph *sph = pmv_fluid_of(scene, &cloud);
     pmv_vec direction = pmv_unit((pmv_vec){0.8, 0.6, 0.7 * (scene->dim - 2)});
+    pmv_survived(trial, pmv_sph_advance(sph, STEP, 0));
     for (size_t i = 0; i < sph->count; i++)
-        pmv_vec_put(scene->dim, sph->v, i, (i % 2 ? first : second) * direction);
-    pmv_survived(trial, pmv_sph_advance(sph, 0.0053, STEPS));
+        pmv_vec_put(scene->dim, sph->v, i, (sph->id[i] % 2 ? first : second) * direction);
+    pmv_survived(trial, pmv_sph_advance(sph, STEP, STEPS));
     double searches = (double)sph->searches / STEPS;
     scene->tension = sph->scene.tension;
     trial->particles = sph->count;

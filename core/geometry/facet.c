@@ -34,8 +34,8 @@ static void edge_foot(int dim, const pmv_vec corner[3], pmv_vec x, pmv_vec insid
         int to = (from + 1) % 3, end = -1;
         pmv_vec edge = corner[to] - corner[from];
         double t = pmv_dot(x - corner[from], edge) / pmv_dot(edge, edge);
-        if (t <= 0 || t >= 1)
-            end = t <= 0 ? from : to;
+        if (!(t > 0) || t >= 1) /* NaN if the edge has no length */
+            end = t >= 1 ? to : from;
         pmv_vec point = end < 0 ? corner[from] + t * edge : corner[end];
         double square = pmv_dot(x - point, x - point);
         if (square < least) {

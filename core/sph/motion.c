@@ -9,7 +9,7 @@ static const char *const CAUSES[] = {
     "it crosses a whole support in one step; the step is too long, or the method unstable"};
 
 typedef struct {
-    PMV_ALIGNED pmv_lanes fastest, shift; /* squares */
+    PMV_ALIGNED pmv_lanes fastest, drift; /* squares of the velocity, and of that with the shift */
     pmv_lanes most[2][3];                 /* speed of drift along each axis, and against it */
     double dt, rho0, stiffness, least_pressure, density_band, speed_limit;
     size_t trouble; /* 4 i + cause, of the first particle that has any */
@@ -52,17 +52,13 @@ PMV_INLINE void drift(int dim, const pmv_sph *sph, size_t i, int count, const pm
                       const pmv_lanes v[3], sweep *s) {
     pmv_lanes square = {0};
     for (int d = 0; d < dim; d++) {
-        pmv_lanes speed = v[d];
-        if (sph->shift[0]) {
-            pmv_lanes shift = pmv_load_ahead(sph->shift[d] + i, count);
-            speed += shift;
-            square += shift * shift;
-        }
+        pmv_lanes speed = sph->shift[0] ? v[d] + pmv_load_ahead(sph->shift[d] + i, count) : v[d];
+        square += speed * speed;
         pmv_store(sph->x[d] + i, count, x[d] + s->dt / 2 * speed);
         s->most[0][d] = pmv_max(speed, s->most[0][d]);
         s->most[1][d] = pmv_max(-speed, s->most[1][d]);
     }
-    s->shift = pmv_max(square, s->shift);
+    s->drift = pmv_max(square, s->drift);
 }
 
 /* Tait's law. */
@@ -98,9 +94,9 @@ PMV_INLINE void move_packet(int dim, const pmv_sph *sph, size_t i, int count, sw
 pmv_fault pmv_sph_move(pmv_sph *sph, double dt, int parts, pmv_speeds *speeds) {
     const pmv_sph_scene *scene = &sph->scene;
     bool summed = pmv_sums_density(&scene->scheme);
-    double fastest = 0, widest = 0, most[2][3] = {{0}};
+    double fastest = 0, drift_square = 0, most[2][3] = {{0}};
     size_t trouble = SIZE_MAX, whole = sph->count / PMV_LANES * PMV_LANES;
-#pragma omp parallel reduction(max : fastest, widest, most) reduction(min : trouble)
+#pragma omp parallel reduction(max : fastest, drift_square, most) reduction(min : trouble)
     {
         sweep s = {.dt = dt,
                    scene->rho0,
@@ -117,14 +113,14 @@ pmv_fault pmv_sph_move(pmv_sph *sph, double dt, int parts, pmv_speeds *speeds) {
             else
                 PMV_BY_DIM(scene->dim, move_packet, sph, i, (int)(sph->count - whole), &s);
         fastest = pmv_largest_lane(s.fastest);
-        widest = pmv_largest_lane(s.shift);
+        drift_square = pmv_largest_lane(s.drift);
         for (int n = 0; n < 6; n++)
             most[n / 3][n % 3] = pmv_largest_lane(s.most[n / 3][n % 3]);
         trouble = s.trouble;
     }
     sph->fastest = parts & PMV_INSPECTING ? sqrt(fastest) : sph->fastest;
     pmv_vec range = {most[0][0] + most[1][0], most[0][1] + most[1][1], most[0][2] + most[1][2]};
-    *speeds = (pmv_speeds){sqrt(widest), pmv_norm(range)};
+    *speeds = (pmv_speeds){sqrt(drift_square), pmv_norm(range)};
     return trouble == SIZE_MAX ? (pmv_fault){0}
                                : (pmv_fault){CAUSES[trouble % 4], sph->steps, sph->id[trouble / 4]};
 }

@@ -15,7 +15,7 @@ enum {
 
 /* Upper bounds on the speeds of a drift. */
 typedef struct {
-    double shift;
+    double drift;
     double closing; /* of a particle on another, or on a point at rest */
 } pmv_speeds;
 

@@ -22,7 +22,7 @@ double pmv_sph_step_limit(const pmv_sph *sph) {
 /* An image in a moving wall gains twice its speed. */
 static void add_travel(pmv_sph *sph, const pmv_speeds *speeds) {
     double of_walls = sph->scene.geometry ? sph->scene.geometry->speed : 0,
-           speed = sph->fastest + speeds->shift + 2 * of_walls;
+           speed = speeds->drift + 2 * of_walls;
     sph->travel += sph->last_drift * speed;
     if (pmv_wall_rests(sph))
         sph->in_company += sph->last_drift * fmax(0, 2 * speed - speeds->closing);

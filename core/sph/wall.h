@@ -12,9 +12,9 @@ typedef struct {
     pmv_method method;
     bool grips;         /* can hold the fluid still at the wall, for scene.no_slip */
     bool ghosts_look;   /* its ghosts need their fluid neighbours, for pmv_for_ghost_pairs */
-    bool ignores_pairs; /* complete_sums needs only pairs->i, which saves time */
-    bool rigid; /* `follow` only carries ghosts with their wall, or calls pmv_confine: saves time */
-    double reach; /* of its ghosts and of complete_sums, in spacings; 0 for H */
+    bool ignores_pairs; /* complete_sums needs neither the pairs filled nor the fluid's moment */
+    bool rigid;         /* ghosts move only with their wall, and only pmv_confine moves the fluid */
+    double reach;       /* of its ghosts and of complete_sums, in spacings; 0 for H */
     /* Once: adds the ghosts that last, and may set sph->wall_state. */
     void (*prepare)(pmv_sph *sph);
     /* At each search, after the sort: may add ghosts anew, for the fluid within H + skin of a wall.
@@ -26,9 +26,8 @@ typedef struct {
     void (*refresh)(pmv_sph *sph, pmv_purpose purpose);
     /* For each particle: its density, given sum m W over fluid and ghosts. */
     double (*complete_density)(const pmv_sph *sph, const pmv_pairs *pairs, double sum);
-    /* For each particle that may be within H of a wall: adds the solid's part to its sums. Those
-     * that the scheme does not need are zero. Of other fluid particles it may not read rho, which a
-     * scheme with one pass is changing. */
+    /* For each particle that may be within H of a wall: adds the solid's part to its sums. Of other
+     * fluid particles it may not read rho, which a scheme with one pass is changing. */
     void (*complete_sums)(const pmv_sph *sph, const pmv_pairs *pairs, pmv_purpose purpose,
                           pmv_sums *sums);
     double (*step_limit)(const pmv_sph *sph);
@@ -44,7 +43,7 @@ static inline const pmv_wall *pmv_wall_of(const pmv_sph *sph) {
 static inline bool pmv_wall_rests(const pmv_sph *sph) {
     const pmv_wall *wall = pmv_wall_of(sph);
     return !sph->scene.geometry ||
-           (sph->scene.geometry->speed == 0 && (wall->rigid || !wall->follow));
+           (sph->scene.geometry->speed == 0 && (wall->rigid || !(wall->follow || wall->refresh)));
 }
 
 static inline double pmv_wall_reach(const pmv_sph *sph) {

@@ -52,16 +52,16 @@ PMV_INLINE void accelerate_in(int dim, int wanted, const pmv_sph *sph, const pmv
                  s.pressure[d], s.closure[d]) *
                 (1 / sph->rho[i]) +
             s.push[d];
-    if (wanted & PMV_MOMENT) {
+    if (wanted & PMV_MOMENT && t->delta > 0) {
         pmv_renormaliser L = pmv_renormaliser_of(dim, &s);
         pmv_vec_put(dim, sph->pressure_gradient, i, pmv_apply(L.row, s.pressure));
     }
 }
 
-/* Only the diffusion of density needs the moment. */
+/* Only the diffusion of density needs the moment, and perhaps a wall. */
 PMV_INLINE void accelerate_with(int viscous, const pmv_sph *sph, const pmv_pairs *pairs,
                                 const terms *t) {
-    if (t->delta > 0)
+    if (t->delta > 0 || (pmv_wall_adds_to(sph, pairs->i) && !pmv_wall_of(sph)->ignores_pairs))
         PMV_BY_DIM(sph->scene.dim, accelerate_in, viscous | PMV_MOMENT, sph, pairs, t);
     else
         PMV_BY_DIM(sph->scene.dim, accelerate_in, viscous, sph, pairs, t);
