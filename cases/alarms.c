@@ -52,8 +52,10 @@ static void alarm_fluid(pmv_trial *trial) {
     record_alarm(trial, harm_fluid, HARMS, PMV_NAMES(FLUID_HARMS));
 }
 
-#define SOLID_HARMS "velocity", "low", "high", "inverted", "leap", "hardened"
-enum { LOW = 1, HIGH, INVERTED, HARDENED = LEAP + 1 };
+#define SOLID_HARMS                                                                                \
+    "velocity", "low", "high", "inverted", "leap", "hardened", "low-mirror", "high-mirror",        \
+        "element"
+enum { LOW = 1, HIGH, INVERTED, HARDENED = LEAP + 1, LOW_MIRROR, HIGH_MIRROR, ELEMENT };
 
 static pmv_mpm_scene scene_for(const pmv_trial *trial, const pmv_material *material) {
     return (pmv_mpm_scene){
@@ -66,32 +68,69 @@ static pmv_mpm_scene scene_for(const pmv_trial *trial, const pmv_material *mater
         .bodies = {{.substance = {pmv_with_presets(&material->method), 50, 0.25}}}};
 }
 
-/* The culprit lies alone, so that the grid gives it its own velocity back. */
+static void harm_particle(pmv_mpm *mpm, size_t p, int kind, double size, double dt) {
+    int last = mpm->scene.dim - 1;
+    double h = mpm->scene.h, stiffness = 60 * pow(dt / h, 2); /* (lambda + 2 mu) dt^2 / (rho h^2) */
+    bool at_end = kind == LOW || kind == HIGH || kind == LOW_MIRROR || kind == HIGH_MIRROR;
+    mpm->x[last][p] = at_end ? 6 * size : 4;
+    if (kind == VELOCITY || kind == LEAP)
+        mpm->v[last][p] = size * (kind == LEAP ? h / dt : 1);
+    if (kind == INVERTED)
+        mpm->F[last][last][p] = size;
+    if (kind == HARDENED) /* by exp(10 (1 - J_P)) */
+        mpm->plastic[last][last][p] = 1 - log(size / stiffness) / 10;
+}
+
+/* One element, which the size stretches along its last edge. Its first corner is the culprit. */
+static pmv_fault harm_element(pmv_trial *trial, double size) {
+    int dim = pmv_dim(trial);
+    pmv_vec rest[CULPRIT + 4] = {[CULPRIT + 1] = {1}, {0, 1}, {0, 0, dim - 2}};
+    const pmv_simplex element = {{CULPRIT, CULPRIT + 1, CULPRIT + 2, CULPRIT + 3}};
+    pmv_mpm_scene scene = scene_for(trial, &pmv_material_neo_hookean);
+    scene.mesh = (pmv_mesh){CULPRIT + 4, 0, 1, rest, NULL, &element, scene.bodies[0].substance};
+    scene.bodies[0] = (pmv_body){0};
+    pmv_mpm *mpm = pmv_mpm_create(&scene, CULPRIT + 4);
+    for (size_t p = 0; p < mpm->count; p++) {
+        mpm->m[p] = mpm->volume[p] = 1;
+        pmv_vec_put(dim, mpm->x, p, rest[p]);
+    }
+    mpm->x[dim - 1][CULPRIT + dim] = size;
+    pmv_fault fault = pmv_mpm_advance(mpm, 0.01, 0);
+    pmv_mpm_free(mpm);
+    return fault;
+}
+
+/* The culprit lies alone, so that the grid gives it its own velocity back. Two later particles come
+ * to the same harm on either side of it. */
 static pmv_fault harm_solid(pmv_trial *trial, int kind, double size) {
-    int dim = pmv_dim(trial), last = dim - 1;
+    if (kind == ELEMENT)
+        return harm_element(trial, size);
+    int dim = pmv_dim(trial);
     pmv_cloud cloud = pmv_cloud_ball(dim, 1, trial->h);
     pmv_mpm_scene scene =
         scene_for(trial, kind == HARDENED ? &pmv_material_snow : &pmv_material_neo_hookean);
+    scene.ends[dim - 1][kind == LOW || kind == HIGH_MIRROR] = PMV_MIRROR;
     pmv_mpm *mpm = pmv_solid_of(&scene, &cloud);
-    double dt = 0.01, stiffness = 60 * pow(dt / scene.h, 2); /* (lambda + 2 mu) dt^2 / (rho h^2) */
-    mpm->x[last][CULPRIT] = kind == LOW || kind == HIGH ? 6 * size : 4;
-    if (kind == VELOCITY || kind == LEAP)
-        mpm->v[last][CULPRIT] = size * (kind == LEAP ? scene.h / dt : 1);
-    if (kind == INVERTED)
-        mpm->F[last][last][CULPRIT] = size;
-    if (kind == HARDENED) /* by exp(10 (1 - J_P)) */
-        mpm->plastic[last][last][CULPRIT] = 1 - log(size / stiffness) / 10;
-    pmv_fault fault = pmv_mpm_advance(mpm, dt, kind == LEAP || kind == HARDENED);
+    for (size_t n = 0; n < 3; n++) {
+        mpm->x[0][CULPRIT + n * n] = (const double[]){0, -5, 5}[n];
+        harm_particle(mpm, CULPRIT + n * n, kind, size, 0.01);
+    }
+    pmv_fault fault = pmv_mpm_advance(mpm, 0.01, kind == LEAP || kind == HARDENED);
     pmv_mpm_free(mpm);
     pmv_cloud_release(&cloud);
     return fault;
 }
 
 static void alarm_solid(pmv_trial *trial) {
-    static const harm HARMS[] = {
-        [VELOCITY] = {1, NAN, "not finite"},      [LOW] = {-0.999, -1.001, "left the grid"},
-        [HIGH] = {0.999, 1.001, "left the grid"}, [INVERTED] = {0.01, -0.01, "inverted"},
-        [LEAP] = {-0.99, -1.01, "whole cell"},    [HARDENED] = {1.98, 2.02, "outrun"}};
+    static const harm HARMS[] = {[VELOCITY] = {1, NAN, "not finite"},
+                                 [LOW] = {-1, -1 - 1e-9, "left the grid"},
+                                 [HIGH] = {1, 1 + 1e-9, "left the grid"},
+                                 [INVERTED] = {0.01, -0.01, "inverted"},
+                                 [LEAP] = {-0.99, -1.01, "whole cell"},
+                                 [HARDENED] = {1.98, 2.02, "outrun"},
+                                 [LOW_MIRROR] = {-1 - 1e-9, -1 - 1e-6, "left the grid"},
+                                 [HIGH_MIRROR] = {1 + 1e-9, 1 + 1e-6, "left the grid"},
+                                 [ELEMENT] = {0.01, -0.01, "element at it is inverted"}};
     record_alarm(trial, harm_solid, HARMS, PMV_NAMES(SOLID_HARMS));
 }
 
@@ -120,6 +159,9 @@ static void alarm_crushed(pmv_trial *trial) {
     pmv_fault loud = crush(trial, 3);
     pmv_record(trial, "false", "count", crush(trial, 0.05).cause != NULL);
     pmv_record(trial, "missed", "count", !(loud.cause && strstr(loud.cause, "inverted")));
+    json_object_set_new(trial->settings, "iterations", json_integer(1));
+    loud = crush(trial, 0.05);
+    pmv_record(trial, "unsolved", "count", !(loud.cause && strstr(loud.cause, "not converge")));
 }
 
 static const pmv_experiment crushed = {
@@ -130,10 +172,12 @@ static const pmv_experiment crushed = {
     .vary = PMV_VARY(PMV_EACH("integrator", "newton", "optimiser"), PMV_EACH("dim", "2", "3")),
     .ladder = {"dx", .quick = {0.25}},
     .measure = alarm_crushed,
-    .quantities =
-        PMV_QUANTITIES({"false", "count", .about = "Alarms on the short stroke."},
-                       {"missed", "count", .about = "One unless the alarm names the cause."}),
-    .expect = PMV_EXPECT({"false|missed", .value = PMV_AT_MOST(0)}),
+    .quantities = PMV_QUANTITIES(
+        {"false", "count", .about = "Alarms on the short stroke."},
+        {"missed", "count", .about = "One unless the alarm names the cause."},
+        {"unsolved", "count",
+         .about = "One unless the short stroke is refused with only one iteration."}),
+    .expect = PMV_EXPECT({"false|missed|unsolved", .value = PMV_AT_MOST(0)}),
 };
 
 #define ALARMS(function, ...)                                                                      \

@@ -125,11 +125,64 @@ static const pmv_experiment streams = {
                     .value = PMV_BETWEEN(0.05, 0.6)}),
 };
 
+/* The trace of the moment, from the pairs and from the sums that the wall is given. */
+static void push_by_moments(const pmv_sph *sph, const pmv_pairs *pairs, pmv_purpose purpose,
+                            pmv_sums *sums) {
+    (void)purpose;
+    pmv_vec traces = {0, sums->moment[0][0] + sums->moment[1][1] + sums->moment[2][2]};
+    for (size_t n = 0; n < pmv_pair_count(pairs); n++) {
+        pmv_pair pair = pmv_pair_at(pairs, n);
+        traces[0] += sph->volume[pair.j] * pmv_dot(pair.offset, pair.gradient);
+    }
+    sums->push += traces;
+}
+
+static void serve_wall(pmv_trial *trial) {
+    static const pmv_wall WALL = {.complete_sums = push_by_moments};
+    pmv_sph_scene scene = plain_fluid(pmv_dim(trial), trial->h, 2.3);
+    pmv_geometry *box = box_walls(scene.dim, 1);
+    scene.geometry = box;
+    scene.wall.method = &WALL.method;
+    pmv_cloud cloud = box_cloud(scene.dim, 1, trial->h);
+    pmv_cloud_jitter(&cloud, 0.1 * trial->h, trial->random);
+    pmv_sph *sph = pmv_fluid_of(&scene, &cloud);
+    pmv_survived(trial, pmv_sph_advance(sph, STEP, 0));
+    double error = 0;
+    for (size_t i = 0; i < sph->count; i++) {
+        pmv_vec x = pmv_sph_position(sph, i);
+        bool near = fmax(fabs(x[0]), fmax(fabs(x[1]), fabs(x[2]))) > 1 - scene.support;
+        double trace = 0;
+        for (size_t j = 0; j < sph->count && near; j++) {
+            double r = pmv_norm(pmv_sph_position(sph, j) - x);
+            trace -= sph->m[j] * r * pmv_smooth_at(&sph->smoothing, pmv_splat(r)).first[0];
+        }
+        error = pmv_worse(
+            error, pmv_norm(pmv_vec_at(scene.dim, sph->acceleration, i) - (pmv_vec){trace, trace}));
+    }
+    pmv_record(trial, "moment", "max", error);
+    trial->particles = sph->count;
+    pmv_sph_free(sph);
+    pmv_cloud_release(&cloud);
+    pmv_geometry_free(box);
+}
+
+static const pmv_experiment wall_sums = {
+    .name = "wall-sums",
+    .about = "A wall that completes the sums is given the pairs and the moment of each particle "
+             "within H of it, and of no other.",
+    .vary = PMV_VARY(PMV_EACH("dim", "2", "3")),
+    .ladder = {"dx", .quick = {0.25}},
+    .measure = serve_wall,
+    .quantities =
+        PMV_QUANTITIES({"moment", "max", .about = "Its trace, against the sum over all pairs."}),
+    .expect = PMV_EXPECT({"moment", .value = PMV_AT_MOST(1e-12)}),
+};
+
 const pmv_study sph_neighbours = {
     .name = "sph/neighbours",
     .about = "What the solver keeps between searches stays true: its lists of neighbours, and what "
              "it knows of the walls.",
-    .experiments = {&streams},
+    .experiments = {&streams, &wall_sums},
     .formula = "j \\in \\text{list}(i) \\quad \\text{whenever} \\quad |\\mathbf{x}_j - "
                "\\mathbf{x}_i| < H",
 };

@@ -21,20 +21,33 @@ static double widest_gap(const pmv_sph *sph, size_t i) {
     return widest;
 }
 
+/* Over a square of 20 dx: anywhere, or on some of a lattice's sites. */
+static void scatter(pmv_trial *trial, pmv_sph *sph) {
+    int sites[400], chosen[COUNT];
+    for (int n = 0; n < 400; n++)
+        sites[n] = n;
+    gsl_ran_choose(trial->random, chosen, COUNT, sites, 400, sizeof *sites);
+    for (int n = 0; n < 2 * COUNT; n++) {
+        int site = n % 2 ? chosen[n / 2] / 20 : chosen[n / 2] % 20;
+        sph->x[n % 2][n / 2] =
+            trial->h * (pmv_is(trial, "layout=sites") ? site : gsl_ran_flat(trial->random, 0, 20));
+    }
+}
+
 static void find_gaps(pmv_trial *trial) {
     bool turning = pmv_is(trial, "search=turning");
     double wrong = 0;
     for (int round = 0; round < 20; round++) {
-        pmv_sph_scene scene = plain_fluid(2, trial->h, 1 + 0.2 * round);
+        pmv_sph_scene scene = plain_fluid(2, trial->h, 1.05 + 0.2 * round);
         pmv_sph *sph = pmv_sph_create(&scene, trial->particles = COUNT);
-        for (int n = 0; n < 2 * COUNT; n++)
-            sph->x[n % 2][n / 2] = gsl_ran_flat(trial->random, -1, 1);
+        scatter(trial, sph);
         pmv_sph_find_neighbours(sph, 0);
         pmv_surface surface =
             pmv_surface_find(sph, &sph->smoothing, turning ? TURNS : PMV_EXACT_SEARCH);
         for (size_t i = 0; i < COUNT; i++)
-            wrong += surface.exposed[i] ? widest_gap(sph, i) < M_PI_2
-                                        : widest_gap(sph, i) > M_PI_2 + turning * 2 * M_PI / TURNS;
+            wrong += surface.exposed[i]
+                         ? widest_gap(sph, i) < M_PI_2 + 1e-12
+                         : widest_gap(sph, i) > M_PI_2 + 1e-12 + turning * 2 * M_PI / TURNS;
         pmv_surface_release(&surface);
         pmv_sph_free(sph);
     }
@@ -43,14 +56,15 @@ static void find_gaps(pmv_trial *trial) {
 
 static const pmv_experiment gaps = {
     .name = "gaps",
-    .about = "In random clouds, a particle is at the surface if two neighbours that follow each "
+    .about = "In random clouds and thinned lattices, a particle is at the surface if two "
+             "neighbours that follow each "
              "other round it are over 90 degrees apart. Turning the quarter circle in steps may "
              "miss a gap that is up to one step wider.",
-    .vary = PMV_VARY(PMV_EACH("search", "exact", "turning")),
-    .ladder = {"dx", .quick = {0.1}},
+    .vary = PMV_VARY(PMV_EACH("search", "exact", "turning"), PMV_EACH("layout", "random", "sites")),
+    .ladder = {"dx", .quick = {30, 0.1}},
     .measure = find_gaps,
     .quantities = PMV_QUANTITIES({"wrong", "count", .about = "Against the sorted angles."}),
-    .expect = PMV_EXPECT({"wrong", .value = PMV_AT_MOST(0)}),
+    .expect = PMV_EXPECT({"wrong", .value = PMV_AT_MOST(0), .every_level = true}),
 };
 
 static void find_faces(pmv_trial *trial) {
@@ -132,6 +146,55 @@ static const pmv_experiment two_drops = {
         PMV_EXPECT({"large", .value = PMV_AT_MOST(0.02)}, {"small", .value = PMV_AT_MOST(0.04)}),
 };
 
+/* Outwards, on the outermost particle along x of a round drop, which is moved out by so much. */
+static double pull_on_dent(pmv_trial *trial, double dx, double depth) {
+    pmv_sph_scene scene = plain_fluid(pmv_dim(trial), dx, 3);
+    scene.tension = pmv_pick(trial, "tension");
+    pmv_cloud cloud = pmv_cloud_shells(scene.dim, 1, dx);
+    size_t dented = 0;
+    for (size_t n = 0; n < cloud.count; n++)
+        dented = cloud.points[n].x[0] > cloud.points[dented].x[0] ? n : dented;
+    pmv_vec out = pmv_unit(pmv_vec_of(cloud.points[dented].x));
+    for (int d = 0; d < 3; d++)
+        cloud.points[dented].x[d] += depth * out[d];
+    pmv_sph *sph = pmv_fluid_of(&scene, &cloud);
+    sph->sigma = 3;
+    pmv_sph_find_neighbours(sph, 0);
+    pmv_tension_fit.pull(sph);
+    double pull = NAN;
+    for (size_t i = 0; i < sph->count; i++)
+        if (sph->id[i] == dented)
+            pull = pmv_dot(pmv_vec_at(scene.dim, sph->acceleration, i), out) / sph->sigma;
+    trial->particles = sph->count;
+    pmv_sph_free(sph);
+    pmv_cloud_release(&cloud);
+    return pull;
+}
+
+static void dent(pmv_trial *trial) {
+    double dx = trial->h * (2 * pmv_dim(trial) - 3), depth = 0.01 * dx;
+    pmv_record(trial, "stiffness", "ratio",
+               (pull_on_dent(trial, dx, -depth) - pull_on_dent(trial, dx, depth)) / (2 * depth) *
+                   pmv_cube(3, dx));
+}
+
+static const pmv_experiment dents = {
+    .name = "dents",
+    .about =
+        "One particle of a round drop is moved in and out. The fit draws it back, as if a dent "
+        "of depth d had the curvature d/dx^2.",
+    .presets = "tension=fit",
+    .vary = PMV_VARY(PMV_EACH("dim", "2", "3")),
+    .ladder = {"dx", .quick = {0.03}},
+    .measure = dent,
+    .quantities =
+        PMV_QUANTITIES({"stiffness", "ratio", "Over sigma V/dx^3.", .not_an_error = true}),
+    .expect =
+        PMV_EXPECT({"stiffness", NULL,
+                    "the fit follows the particle a little, and its curvature answers a little",
+                    .value = PMV_NEAR(1, 0.15)}),
+};
+
 static void integrate_attraction(pmv_trial *trial) {
     int dim = pmv_dim(trial), steps = (int)lround(0.7 / trial->h);
     pmv_sph_scene scene = plain_fluid(dim, 0.1, 7);
@@ -169,7 +232,7 @@ const pmv_study sph_surface = {
     .name = "sph/surface",
     .about = "The parts of the tension methods: finding the surface, telling drops apart, and the "
              "strength of a pair force.",
-    .experiments = {&gaps, &slabs, &two_drops, &attraction},
+    .experiments = {&gaps, &slabs, &two_drops, &dents, &attraction},
     .formula = "\\kappa = \\frac{d-1}{R}, \\quad \\sigma_\\text{2D} = \\frac{n^2}{3} \\int_0^H f "
                "r^3\\, dr, \\quad \\sigma_\\text{3D} = \\frac{\\pi n^2}{8} \\int_0^H f r^4\\, dr",
 };
