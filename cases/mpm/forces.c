@@ -1,4 +1,5 @@
 #include "cases/mpm/strained_body.h"
+#include "core/builtin.h"
 
 static const pmv_experiment gradient = {
     .name = "gradient",
@@ -188,12 +189,59 @@ static const pmv_experiment rigid = {
     .expect = PMV_EXPECT({"position|stress", EXACTLY(1e-12)}),
 };
 
+static void push_harder(const void *context, size_t particle, double time, pmv_vec *acceleration) {
+    (void)context, (void)particle;
+    *acceleration = (pmv_vec){time};
+}
+
+/* Steps 1 to n, whose forces act at the share beta of each, give dt^2 n ((n - 1)/2 + beta). */
+static void time_loads(pmv_trial *trial) {
+    enum { STEPS = 6 };
+    double dt = trial->h, beta = pmv_is(trial, "integrator=explicit")        ? 0
+                                 : pmv_is(trial, "integrator=semi-implicit") ? 0.25
+                                                                             : 1;
+    pmv_cloud cloud = pmv_cloud_ball(2, 1, 0.25);
+    pmv_mpm_scene scene = {
+        2,
+        0.5,
+        pmv_box_about_origin(2, 3),
+        &pmv_spline_quadratic,
+        pmv_pick(trial, "transfer"),
+        &pmv_update_euler,
+        .bodies = {{.substance = {pmv_with_presets(&pmv_material_neo_hookean.method), 1, 0.3}}},
+        .integrator = pmv_pick(trial, "integrator"),
+        .push = push_harder};
+    pmv_mpm *mpm = pmv_solid_of(&scene, &cloud);
+    pmv_survived(trial, pmv_mpm_advance(mpm, dt, STEPS));
+    double error = 0;
+    for (size_t p = 0; p < mpm->count; p++)
+        error = pmv_worse(error,
+                          fabs(mpm->v[0][p] / (dt * dt * STEPS * ((STEPS - 1) / 2. + beta)) - 1));
+    pmv_record(trial, "velocity", "max", error);
+    trial->particles = mpm->count;
+    pmv_mpm_free(mpm);
+    pmv_cloud_release(&cloud);
+}
+
+static const pmv_experiment loads = {
+    .name = "loads",
+    .about = "A free disc is pushed in proportion to the time. Each integrator must take the push "
+             "at the moment of the step at which its forces act.",
+    .presets = "beta=0.25",
+    .vary = PMV_VARY(PMV_EVERY("integrator"), PMV_EACH("transfer", "apic", "flip")),
+    .ladder = {"dt", .quick = {0.1}},
+    .measure = time_loads,
+    .quantities =
+        PMV_QUANTITIES({"velocity", "max", .about = "Against the exact sum of the steps."}),
+    .expect = PMV_EXPECT({"velocity", EXACTLY(1e-12)}),
+};
+
 const pmv_study mpm_forces = {
     .name = "mpm/forces",
     .about = "Grid forces are the gradient of the energy, masses and volumes are what they should "
              "be, and rigid motion makes no stress.",
     .citation = PMV_COURSE,
-    .experiments = {&gradient, &lumping, &volumes, &rigid},
+    .experiments = {&gradient, &lumping, &volumes, &rigid, &loads},
     .formula = "\\mathbf{f}_i = -\\frac{\\partial e}{\\partial \\mathbf{x}_i} = -\\sum_p V_p^0 P_p "
                "F_p^T \\nabla w_{ip}, \\quad m_i = \\sum_p w_{ip} m_p",
 };

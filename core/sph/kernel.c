@@ -46,7 +46,8 @@ pmv_smoothing pmv_smoothing_of(const pmv_kernel *kernel, int dim, double support
     interpolate(kernel, c);
     double scale = s.height;
     for (int k = 0; k < PMV_POWERS; k++) {
-        s.value[k] = fabs(c[k]) < 1e-13 * fabs(c[0]) ? 0 : scale * c[k];
+        c[k] = fabs(c[k]) < 1e-13 * fabs(c[0]) ? 0 : c[k];
+        s.value[k] = scale * c[k];
         scale /= support;
     }
     for (int k = 2; k < PMV_POWERS; k++)
