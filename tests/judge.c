@@ -1,4 +1,5 @@
 #include "harness/judge.h"
+#include "harness/duties.h"
 #include "tests/support.h"
 
 #define ERRORS(...) (const double[]){__VA_ARGS__}, sizeof((double[]){__VA_ARGS__}) / sizeof(double)
@@ -133,4 +134,14 @@ Test(judge, other_parameters_are_only_measured) {
     cr_assert_eq(verdict_on(evidence, &SMALL), PMV_MEASURED);
     cr_assert_eq(verdict_on(evidence, &always), PMV_FAIL);
     cr_assert_eq(verdict(NULL, ERRORS(5)), PMV_MEASURED);
+}
+
+/* A claim about nothing would be passed over in silence. */
+Test(judge, every_claim_of_a_built_in_method_has_a_subject) {
+    const pmv_study *const studies[] = {&sph_conformance, &sph_wall_density, NULL};
+    const pmv_suite suite = {studies, .methods = pmv_builtin_methods};
+    for (const pmv_method *const *method = pmv_builtin_methods; *method; method++) {
+        g_autoptr(GError) error = NULL;
+        cr_assert(pmv_check_claims(&suite, *method, &error), "%s", error ? error->message : "");
+    }
 }
