@@ -21,6 +21,7 @@ enum { PMV_PRESSURE = 1, PMV_MOMENT = 2, PMV_VELOCITY = 4, PMV_FRICTION = 8, PMV
 /* A packet of neighbours. Those beyond the support have no weight, and padding has no X or U. */
 typedef struct {
     PMV_ALIGNED pmv_lanes offset[3], relative[3], rise, volume; /* X, U, p_j - p_i, V_j */
+    pmv_lanes pressure;                                         /* p_j */
     pmv_lanes r, square, kernel, weight;                        /* r, r^2, W, F */
     pmv_lanes separating, impact; /* U.X, and that over r^2 + 0.01 h^2 */
 } pmv_contacts;
@@ -75,6 +76,7 @@ PMV_INLINE void pmv_meet(int dim, bool plain, const pmv_sph *sph, const pmv_pair
         separating += c->relative[d] * c->offset[d];
     }
     c->rise = state[dim + dim] - own[dim + dim];
+    c->pressure = state[dim + dim];
     c->volume = state[dim + dim + 1];
     c->r = pmv_sqrt(square);
     c->square = square;

@@ -36,10 +36,6 @@ static unsigned traits(const double *values) {
     return values[DENSITY] == SUMMED ? PMV_SUMS : PMV_GRADES;
 }
 
-/* rho dv/dt from its three sums, or from one pair's terms in them. One viscosity is zero. */
-#define PULL(viscosity, own_pressure, viscous, pressure, closure)                                  \
-    ((viscosity) * (viscous) - (pressure)-2 * (own_pressure) * (closure))
-
 PMV_INLINE void accelerate_in(int dim, int wanted, const pmv_sph *sph, const pmv_pairs *pairs,
                               const terms *t) {
     size_t i = pairs->i;
@@ -48,8 +44,8 @@ PMV_INLINE void accelerate_in(int dim, int wanted, const pmv_sph *sph, const pmv
     pmv_whole_sums(dim, PMV_PRESSURE | wanted, sph, pairs, NULL, &s);
     for (int d = 0; d < dim; d++)
         sph->acceleration[d][i] =
-            PULL(t->viscosity, own_pressure, wanted & PMV_IMPACT ? s.impact[d] : s.friction[d],
-                 s.pressure[d], s.closure[d]) *
+            (t->viscosity * (wanted & PMV_IMPACT ? s.impact[d] : s.friction[d]) - s.pressure[d] -
+             2 * own_pressure * s.closure[d]) *
                 (1 / sph->rho[i]) +
             s.push[d];
     if (wanted & PMV_MOMENT && t->delta > 0) {
@@ -110,7 +106,8 @@ static void do_both(const pmv_sph *sph, const pmv_pairs *pairs, void *context) {
 PMV_INLINE void add_pull(int dim, const pmv_sph *sph, const pmv_pairs *pairs, size_t p,
                          const pmv_contacts *c, pmv_sums_in_lanes *s) {
     (void)sph, (void)pairs, (void)p;
-    pmv_lanes along = c->weight * PULL(s->factors[0], s->factors[1], c->impact, c->rise, 1);
+    double viscosity = s->factors[0], own_pressure = s->factors[1];
+    pmv_lanes along = c->weight * (viscosity * c->impact - c->pressure - own_pressure);
     for (int d = 0; d < dim; d++)
         s->own[d] += along * c->offset[d];
     s->own[dim] += c->weight * c->separating;
