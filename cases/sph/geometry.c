@@ -139,7 +139,9 @@ static void add_definitions(void *context, const pmv_panel *panel) {
 static void see_facet(const pmv_solid_tables *tables, const pmv_facet *facet,
                       pmv_solid_part *part) {
     if (facet->radius == 0) {
-        pmv_add_solid_triangle(tables, facet, &(pmv_vec){0}, true, part);
+        pmv_bearings bearings;
+        pmv_facet_bearings(3, facet, &bearings);
+        pmv_add_solid_triangle(tables, facet, &bearings, &(pmv_vec){0}, true, part);
         return;
     }
     pmv_geometry *sphere = pmv_geometry_create(3, 1, facet);

@@ -150,7 +150,6 @@ static const pmv_experiment settling = {
 
 static const pmv_experiment walls = {
     .name = "walls",
-    .chaotic = "density=summed",
     .about = "The equilibrium under wcsph alone, each wall with the density that suits it.",
     .problem = &pmv_problem_hydrostatic,
     .presets = "scheme=wcsph",

@@ -5,13 +5,6 @@ static const double STEP = 0.0053;
 enum { STEPS = 80 };
 enum { MISCOUNTED, TOO_CLEAR, NOT_FLAT, FLAT_ERROR, FLAT };
 
-static void count_row(const pmv_sph *sph, const pmv_pairs *pairs, void *total) {
-    for (size_t n = 0; n < pmv_pair_count(pairs); n++)
-        if (pmv_pair_at(pairs, n).r < sph->scene.support)
-#pragma omp atomic
-            ++*(size_t *)total;
-}
-
 static double miscounted_pairs(const pmv_sph *sph) {
     size_t with_fluid = 0, with_ghosts = 0, from_ghosts = 0;
     for (size_t i = 0; i < sph->count; i++)
@@ -20,7 +13,7 @@ static double miscounted_pairs(const pmv_sph *sph) {
             *(j < sph->count ? &with_fluid : &with_ghosts) +=
                 pmv_dot(offset, offset) < sph->scene.support * sph->scene.support;
         }
-    pmv_for_ghost_pairs(sph, count_row, &from_ghosts);
+    pmv_for_ghost_pairs(sph, pmv_count_row, &from_ghosts);
     return fabs((double)pmv_count_pairs(sph) - (double)(2 * with_fluid + with_ghosts)) +
            fabs((double)from_ghosts - (double)(pmv_wall_of(sph)->ghosts_look * with_ghosts));
 }

@@ -149,7 +149,7 @@ static const pmv_experiment two_drops = {
 /* Outwards, on the outermost particle along x of a round drop, which is moved out by so much. */
 static double pull_on_dent(pmv_trial *trial, double dx, double depth) {
     pmv_sph_scene scene = plain_fluid(pmv_dim(trial), dx, 3);
-    scene.tension = pmv_pick(trial, "tension");
+    scene.tension = pmv_with_presets(&pmv_tension_fit.method);
     pmv_cloud cloud = pmv_cloud_shells(scene.dim, 1, dx);
     size_t dented = 0;
     for (size_t n = 0; n < cloud.count; n++)
@@ -183,7 +183,6 @@ static const pmv_experiment dents = {
     .about =
         "One particle of a round drop is moved in and out. The fit draws it back, as if a dent "
         "of depth d had the curvature d/dx^2.",
-    .presets = "tension=fit",
     .vary = PMV_VARY(PMV_EACH("dim", "2", "3")),
     .ladder = {"dx", .quick = {0.03}},
     .measure = dent,

@@ -53,9 +53,7 @@ bool pmv_facet_foot(int dim, const pmv_facet *facet, const pmv_bearings *bearing
     if (facet->radius != 0) {
         round_foot(facet, *x, foot);
     } else {
-        pmv_vec X = *x - facet->corner[0],
-                inside = bearings->at_corner + X[0] * bearings->per_axis[0] +
-                         X[1] * bearings->per_axis[1] + X[2] * bearings->per_axis[2];
+        pmv_vec inside = pmv_depths(facet, bearings, *x);
         double behind = inside[3], aside = pmv_lesser(pmv_lesser(inside[0], inside[1]), inside[2]);
         foot->point = *x - behind * bearings->normal;
         foot->distance = fabs(behind);

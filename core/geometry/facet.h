@@ -21,11 +21,15 @@ typedef struct {
     double angle; /* that the facet takes up around the point: its say at a shared edge or corner */
 } pmv_foot;
 
-/* Of a flat facet. With X = x - corner[0], lane e of at_corner + sum X_d per_axis[d] is how far x
- * lies inside edge e of a triangle, and lane 3 how far it lies behind the facet. */
+/* Of a flat facet: its depths at corner[0], and their slopes. */
 typedef struct {
     pmv_vec normal, at_corner, per_axis[3];
 } pmv_bearings;
+
+/* Lane e is how far x lies inside edge e of a triangle, and lane 3 how far behind the facet. */
+PMV_INLINE pmv_vec pmv_depths(const pmv_facet *facet, const pmv_bearings *bearings, pmv_vec x) {
+    return bearings->at_corner + pmv_combined(bearings->per_axis, x - facet->corner[0]);
+}
 
 void pmv_facet_bearings(int dim, const pmv_facet *facet, pmv_bearings *bearings);
 

@@ -33,17 +33,6 @@ void pmv_geometry_advance(pmv_geometry *geometry, double dt, const pmv_box *peri
 void pmv_geometry_nearest(const pmv_geometry *geometry, const pmv_vec *x, pmv_nearest *nearest);
 bool pmv_geometry_is_solid(const pmv_geometry *geometry, const pmv_vec *x);
 
-/* Whether the facets within `radius` of x are one plain wall that x is in front of: one round
- * facet, or flat ones in one plane. */
-typedef struct {
-    const pmv_facet *facet; /* one of them; NULL if there are none */
-    bool plain;
-    pmv_nearest wall; /* if it is plain */
-} pmv_prospect;
-
-void pmv_geometry_prospect(const pmv_geometry *geometry, const pmv_vec *x, double radius,
-                           pmv_prospect *prospect);
-
 /* Calls `visit` for each facet within *radius of x. The visitor may shrink *radius. */
 typedef void pmv_facet_visitor(void *context, const pmv_facet *facet, const pmv_foot *foot);
 void pmv_geometry_near(const pmv_geometry *geometry, const pmv_vec *x, const double *radius,

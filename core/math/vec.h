@@ -44,6 +44,11 @@ PMV_INLINE pmv_vec pmv_cross(pmv_vec a, pmv_vec b) {
                      a[0] * b[1] - a[1] * b[0]};
 }
 
+/* The matrix with these columns, times x. */
+PMV_INLINE pmv_vec pmv_combined(const pmv_vec column[3], pmv_vec x) {
+    return x[0] * column[0] + x[1] * column[1] + x[2] * column[2];
+}
+
 /* Element i of a field that is stored as one array for each axis. */
 PMV_INLINE pmv_vec pmv_vec_at(int dim, double *const field[3], size_t i) {
     return (pmv_vec){field[0][i], field[1][i], dim == 3 ? field[2][i] : 0};

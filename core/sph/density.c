@@ -13,5 +13,5 @@ static void sum_mass(const pmv_sph *sph, const pmv_pairs *pairs, void *own_weigh
 }
 
 void pmv_sph_sum_density(pmv_sph *sph) {
-    pmv_for_pairs(sph, &sph->smoothing, NULL, sum_mass, &(double){pmv_own_weight(&sph->smoothing)});
+    pmv_for_masses(sph, sum_mass, &(double){pmv_own_weight(&sph->smoothing)});
 }

@@ -1,5 +1,6 @@
 /* A particle that has only one plane within H + skin has no other wall within H until it has
  * travelled as far as the skin. */
+#include "core/geometry/prospect.h"
 #include "core/sph/wall.h"
 
 /* In sph->flat_walls; FIRST_FACET + f stands for the plane of facet f. */

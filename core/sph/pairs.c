@@ -56,6 +56,7 @@ typedef struct {
     pmv_pairs_visitor *visit;
     void *context;
     pmv_rows_visitor *in_bulk;
+    bool spares_ghosts;
     pmv_pairs pairs; /* each thread has its own room for them */
 } tour;
 
@@ -73,6 +74,8 @@ static void visit_filled(size_t number, void *context) {
         turn_to(chunk, row, &t->pairs);
         if ((t->only && !t->only[t->pairs.i]) || (of_ghosts && t->pairs.packets == 0))
             continue;
+        if (t->spares_ghosts)
+            t->pairs.packets = pmv_packets_with_fluid(t->sph, &t->pairs);
         pmv_fill_pairs(t->sph, &t->pairs);
         t->visit(t->sph, &t->pairs, t->context);
     }
@@ -125,6 +128,12 @@ void pmv_for_pairs(const pmv_sph *sph, const pmv_smoothing *smoothing, const boo
                    pmv_pairs_visitor *visit, void *context) {
     visit_rows((tour){sph, &sph->neighbours, only, visit, .context = context}, smoothing,
                visit_filled);
+}
+
+void pmv_for_masses(const pmv_sph *sph, pmv_pairs_visitor *visit, void *context) {
+    visit_rows((tour){sph, &sph->neighbours, NULL, visit, context,
+                      .spares_ghosts = pmv_wall_of(sph)->massless},
+               &sph->smoothing, visit_filled);
 }
 
 void pmv_for_ghost_pairs(const pmv_sph *sph, pmv_pairs_visitor *visit, void *context) {
@@ -187,7 +196,7 @@ void pmv_for_flow(pmv_sph *sph, const pmv_smoothing *smoothing, double lead,
                visit_flow);
 }
 
-static void count_row(const pmv_sph *sph, const pmv_pairs *pairs, void *context) {
+void pmv_count_row(const pmv_sph *sph, const pmv_pairs *pairs, void *context) {
     size_t count = 0, *total = context;
     for (size_t n = 0; n < pmv_pair_count(pairs); n++)
         count += pmv_pair_at(pairs, n).r < sph->scene.support;
@@ -197,6 +206,6 @@ static void count_row(const pmv_sph *sph, const pmv_pairs *pairs, void *context)
 
 size_t pmv_count_pairs(const pmv_sph *sph) {
     size_t total = 0;
-    pmv_for_pairs(sph, &sph->smoothing, NULL, count_row, &total);
+    pmv_for_pairs(sph, &sph->smoothing, NULL, pmv_count_row, &total);
     return total;
 }

@@ -32,6 +32,9 @@ typedef void pmv_pairs_visitor(const pmv_sph *sph, const pmv_pairs *pairs, void 
 void pmv_for_pairs(const pmv_sph *sph, const pmv_smoothing *smoothing, const bool *only,
                    pmv_pairs_visitor *visit, void *context);
 
+/* The same for all of them, but ghosts that have no mass may be left out. */
+void pmv_for_masses(const pmv_sph *sph, pmv_pairs_visitor *visit, void *context);
+
 /* Up to a packet of particles from pairs->i on. */
 typedef struct {
     const pmv_pairs *pairs;
@@ -69,6 +72,7 @@ void pmv_for_ghost_pairs(const pmv_sph *sph, pmv_pairs_visitor *visit, void *con
 
 /* Of fluid particles with others or with ghosts, within H; each is counted from both ends. */
 size_t pmv_count_pairs(const pmv_sph *sph);
+pmv_pairs_visitor pmv_count_row; /* adds those of one row to the size_t that is its context */
 
 /* One pair, for loops over the few particles at a wall or a surface. */
 typedef struct {
@@ -96,6 +100,14 @@ PMV_INLINE pmv_lanes pmv_at_j(const double *field, const pmv_pairs *pairs, size_
 PMV_INLINE pmv_mask pmv_is_fluid(const pmv_sph *sph, const pmv_pairs *pairs, size_t p) {
     return __builtin_convertvector(
         *(const pmv_index_lanes *)(pairs->j + p * PMV_LANES) < (uint32_t)sph->count, pmv_mask);
+}
+
+/* Ghosts come last in a row, so these are the first ones. */
+PMV_INLINE size_t pmv_packets_with_fluid(const pmv_sph *sph, const pmv_pairs *pairs) {
+    size_t packets = pairs->packets;
+    while (packets > 0 && pairs->j[(packets - 1) * PMV_LANES] >= sph->count)
+        packets--;
+    return packets;
 }
 
 PMV_INLINE pmv_vec pmv_sum_each(int dim, const pmv_lanes x[3]) {

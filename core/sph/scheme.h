@@ -39,10 +39,21 @@ static inline bool pmv_sums_density(const pmv_choice *choice) {
 }
 
 /* The step for sound and for a diffusivity, which each take a share of it. Sound may cross `reach`
- * times H/2 in a step. */
+ * times H/2 in a step. With Wendland's kernel, the fastest mode decays at 7 diffusivities over h^2,
+ * and a kernel that is higher in the middle is so much faster. */
 static inline double pmv_wave_step(const pmv_sph_scene *scene, double reach, double diffusivity) {
-    double h = scene->support / 2;
-    return 1 / ((scene->c0 + scene->speed) / (reach * h) + diffusivity / (0.25 * h * h));
+    pmv_smoothing unit = pmv_smoothing_of(scene->kernel, scene->dim, 1);
+    double h = scene->support / 2,
+           middle = scene->kernel->singular ? scene->lattice.spacing / (4 * h) : 0,
+           height = pmv_smooth_at(&unit, pmv_splat(middle)).value[0] * PMV_PI / (3.5 * scene->dim);
+    return 1 / ((scene->c0 + scene->speed) / (reach * h) +
+                fmax(1, height) * diffusivity / (0.25 * h * h));
+}
+
+/* The viscosity whose fastest mode decays as that of the artificial one does, with alpha h c0. On a
+ * lattice the two are in a ratio of 1/3 at most. */
+static inline double pmv_as_stiff_as(double artificial) {
+    return artificial / 3;
 }
 
 /* Antuono's diffusion of density, written in the pressure: 2 delta (h/c0) times the sum, over the

@@ -1,5 +1,6 @@
 #include "core/sph/solid.h"
 
+#include "core/geometry/prospect.h"
 #include "core/geometry/quadrature.h"
 #include "core/sph/pairs.h"
 
@@ -9,9 +10,6 @@ static const double NEAREST = 1e-6; /* over H; the solid angle jumps on the wall
 typedef struct {
     int waiting;
     const pmv_solid_tables *tables;
-    const pmv_vec *x;
-    bool precise;
-    pmv_solid_part *part;
     pmv_lanes offset[3], area[3];
     pmv_lanes share, flux, flux_gradient[3], closure[3], moment[3][3], normals[3][3];
 } integration;
@@ -60,25 +58,43 @@ static void add_panel(void *context, const pmv_panel *panel) {
     }
 }
 
+typedef struct {
+    const pmv_geometry *geometry;
+    const pmv_solid_tables *tables;
+    const pmv_vec *x;
+    bool precise, has_points; /* `points` is large, and triangles do not need it cleared */
+    pmv_solid_part *part;
+    integration *points;
+} survey;
+
 /* The widths are not round numbers, so that lattices meet no ties. */
 static void add_facet(void *context, const pmv_facet *facet, const pmv_foot *foot) {
     (void)foot;
-    integration *s = context;
+    survey *s = context;
+    if (s->tables->dim == 3 && facet->radius == 0) {
+        pmv_add_solid_triangle(s->tables, facet,
+                               &s->geometry->bearings[facet - s->geometry->facets], s->x,
+                               s->precise, s->part);
+        return;
+    }
+    if (!s->has_points)
+        *s->points = (integration){.tables = s->tables};
+    s->has_points = true;
     double support = s->tables->smoothing.support,
            scale = facet->radius == 0 ? support : fmin(support, fabs(facet->radius));
-    if (s->tables->dim == 3 && facet->radius == 0)
-        pmv_add_solid_triangle(s->tables, facet, s->x, s->precise, s->part);
-    else
-        pmv_facet_quadrature(s->tables->dim, facet, s->x, support,
-                             (s->precise ? 0.4001 : 0.9001) * scale, s->precise ? 0.6001 : 1.4001,
-                             add_panel, s);
+    pmv_facet_quadrature(s->tables->dim, facet, s->x, support,
+                         (s->precise ? 0.4001 : 0.9001) * scale, s->precise ? 0.6001 : 1.4001,
+                         add_panel, s->points);
 }
 
 /* Adds to the part. */
 static void integrate(const pmv_geometry *geometry, const pmv_solid_tables *tables,
                       const pmv_vec *x, bool precise, pmv_solid_part *part) {
-    integration s = {.tables = tables, x, precise, part};
-    pmv_geometry_near(geometry, x, &tables->smoothing.support, add_facet, &s);
+    integration s;
+    survey found = {geometry, tables, x, precise, .part = part, .points = &s};
+    pmv_geometry_near(geometry, x, &tables->smoothing.support, add_facet, &found);
+    if (!found.has_points)
+        return;
     if (s.waiting)
         flush(&s);
     part->share += pmv_sum(s.share);
@@ -90,18 +106,6 @@ static void integrate(const pmv_geometry *geometry, const pmv_solid_tables *tabl
         part->normals[a] += pmv_sum_each(3, s.normals[a]);
     }
 }
-
-/* A tensor has one value across the wall and another along it. */
-enum {
-    SHARE,
-    FLUX,
-    FLUX_GRADIENT,
-    CLOSURE,
-    MOMENT_ACROSS,
-    MOMENT_ALONG,
-    NORMALS_ACROSS,
-    NORMALS_ALONG
-};
 
 /* The model wall passes through the origin, with the fluid above. */
 void pmv_tabulate_solid(const pmv_geometry *geometry, const pmv_smoothing *smoothing,
@@ -124,39 +128,10 @@ void pmv_tabulate_solid(const pmv_geometry *geometry, const pmv_smoothing *smoot
             &(pmv_vec){0, fmax(NEAREST, (double)n / PMV_DISTANCE_INTERVALS) * smoothing->support},
             true, &p);
         tables->by_distance[n] =
-            (pmv_solid_entry){p.share,        p.flux,         -p.flux_gradient[1], -p.closure[1],
-                              p.moment[1][1], p.moment[0][0], p.normals[1][1],     p.normals[0][0]};
+            (pmv_solid_entry){{p.share, p.flux, -p.flux_gradient[1], -p.closure[1]},
+                              {p.moment[1][1], p.moment[0][0], p.normals[1][1], p.normals[0][0]}};
     }
     pmv_geometry_free(wall);
-}
-
-/* Lagrange's cubic through the four nearest entries. */
-bool pmv_look_up_solid(const pmv_solid_tables *tables, const pmv_nearest *wall, double radius,
-                       pmv_solid_part *part) {
-    if (radius != tables->radius || wall->distance <= 0)
-        return false;
-    double place =
-        pmv_lesser(1, wall->distance * tables->smoothing.inverse_support) * PMV_DISTANCE_INTERVALS;
-    int n = place < 1                            ? 1
-            : place < PMV_DISTANCE_INTERVALS - 2 ? (int)place
-                                                 : PMV_DISTANCE_INTERVALS - 2;
-    double t = place - n;
-    const pmv_solid_entry *at = tables->by_distance + n;
-    pmv_solid_entry v = t * (t - 1) * (1. / 6) * ((t + 1) * at[2] - (t - 2) * at[-1]) +
-                        (t + 1) * (t - 2) / 2 * ((t - 1) * at[0] - t * at[1]);
-    pmv_vec normal = wall->normal;
-    part->wall = *wall;
-    part->share = v[SHARE];
-    part->flux = v[FLUX];
-    part->flux_gradient = v[FLUX_GRADIENT] * normal;
-    part->closure = v[CLOSURE] * normal;
-    for (int a = 0; a < 3; a++) {
-        pmv_vec across = normal[a] * normal,
-                along = (pmv_vec){a == 0, a == 1, a == 2 && tables->dim == 3} - across;
-        part->moment[a] = v[MOMENT_ACROSS] * across + v[MOMENT_ALONG] * along;
-        part->normals[a] = v[NORMALS_ACROSS] * across + v[NORMALS_ALONG] * along;
-    }
-    return true;
 }
 
 void pmv_solid_part_at(const pmv_geometry *geometry, const pmv_solid_tables *tables,

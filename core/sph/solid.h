@@ -18,8 +18,12 @@ typedef struct {
     pmv_nearest wall;
 } pmv_solid_part;
 
-typedef double pmv_solid_entry
-    __attribute__((vector_size(8 * sizeof(double)), aligned(sizeof(double))));
+/* Before a plain wall, vectors lie along its normal, and a tensor has one value across the wall and
+ * another along it. */
+typedef struct {
+    pmv_vec sizes;   /* share, flux, flux gradient and closure */
+    pmv_vec tensors; /* the moment across and along, and the normals likewise */
+} pmv_solid_entry;
 
 typedef struct {
     int dim;
@@ -37,12 +41,39 @@ void pmv_tabulate_solid(const pmv_geometry *geometry, const pmv_smoothing *smoot
 void pmv_solid_part_at(const pmv_geometry *geometry, const pmv_solid_tables *tables,
                        const pmv_vec *x, bool precise, pmv_solid_part *part);
 
-/* The same before a plain wall of this radius; false if the tables do not hold for it. */
-bool pmv_look_up_solid(const pmv_solid_tables *tables, const pmv_nearest *wall, double radius,
-                       pmv_solid_part *part);
+/* The same before a plain wall of this radius, by Lagrange's cubic through the four nearest
+ * entries; false if the tables do not hold for it. */
+PMV_INLINE bool pmv_look_up_solid(const pmv_solid_tables *tables, const pmv_nearest *wall,
+                                  double radius, pmv_solid_part *part) {
+    if (radius != tables->radius || wall->distance <= 0)
+        return false;
+    double place =
+        pmv_lesser(1, wall->distance * tables->smoothing.inverse_support) * PMV_DISTANCE_INTERVALS;
+    int n = (int)pmv_lesser(pmv_greater(place, 1), PMV_DISTANCE_INTERVALS - 2);
+    double t = place - n, outer = t * (t - 1) * (1. / 6), inner = (t + 1) * (t - 2) / 2;
+    const double weights[4] = {outer * (2 - t), inner * (t - 1), -inner * t, outer * (t + 1)};
+    pmv_vec sizes = {0}, tensors = {0}, normal = wall->normal;
+    for (int k = 0; k < 4; k++) {
+        sizes += weights[k] * tables->by_distance[n - 1 + k].sizes;
+        tensors += weights[k] * tables->by_distance[n - 1 + k].tensors;
+    }
+    part->wall = *wall;
+    part->share = sizes[0];
+    part->flux = sizes[1];
+    part->flux_gradient = sizes[2] * normal;
+    part->closure = sizes[3] * normal;
+    for (int a = 0; a < 3; a++) {
+        pmv_vec across = normal[a] * normal,
+                along = (pmv_vec){a == 0, a == 1, a == 2 && tables->dim == 3} - across;
+        part->moment[a] = tensors[0] * across + tensors[1] * along;
+        part->normals[a] = tensors[2] * across + tensors[3] * along;
+    }
+    return true;
+}
 
 /* Adds the integrals over one flat facet in 3D, which reduce to its edges. */
 void pmv_add_solid_triangle(const pmv_solid_tables *tables, const pmv_facet *facet,
-                            const pmv_vec *x, bool precise, pmv_solid_part *part);
+                            const pmv_bearings *bearings, const pmv_vec *x, bool precise,
+                            pmv_solid_part *part);
 
 #endif

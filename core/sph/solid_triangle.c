@@ -6,7 +6,11 @@
 #include "core/math/transposes.h"
 #include "core/sph/solid.h"
 
+#include <complex.h>
+
 enum { CLOSURE, SHARE, FLUX, FLUX_GRADIENT };
+
+static const double LEAST = 1e-12; /* distance, over H */
 
 /* Gauss-Legendre on (-1, 1). */
 enum { POINTS = 8 };
@@ -37,9 +41,10 @@ PMV_INLINE pmv_lanes potentials(const plane *p, pmv_lanes r, pmv_lanes G[4]) {
     return slope;
 }
 
-/* At l along a line that passes the foot at `aside` and the particle at `gap`. */
-static double angle_between(double aside, double from, double to) {
-    return from < to ? atan2(aside * (to - from), aside * aside + from * to) : 0;
+/* At l along a line that passes the foot at `aside` and the particle at `gap`. The argument of this
+ * is the angle between two such places. */
+static double complex turn_between(double aside, double from, double to) {
+    return from < to ? CMPLX(aside * aside + from * to, aside * (to - from)) : 1;
 }
 
 static double stretched(double gap, double l) {
@@ -50,7 +55,7 @@ static double stretched(double gap, double l) {
  * particle. The integrands are even, so `from` need not be negative. */
 static void add_chord(plane *p, const pmv_vec *outward, double aside, double gap, double from,
                       double to, double times) {
-    if (from >= to || times == 0)
+    if (from >= to)
         return;
     double start = stretched(gap, from), rise = stretched(gap, to) / start, span = log(rise);
     int panels = (int)pmv_greater(1, ceil(span / p->growth));
@@ -75,28 +80,39 @@ static void add_chord(plane *p, const pmv_vec *outward, double aside, double gap
     p->flux_slope += pmv_sum(flux_slope) * *outward;
 }
 
+/* Returns the turn of the parts beyond the support. */
+static double complex add_edge(plane *p, const pmv_vec *outward, double aside, double from,
+                               double to) {
+    double support = p->tables->smoothing.support, square = aside * aside + p->height * p->height;
+    if (square >= support * support)
+        return turn_between(aside, from, to);
+    double gap = pmv_greater(LEAST * support, sqrt(square)),
+           chord = sqrt(support * support - square), enter = pmv_greater(from, -chord),
+           leave = pmv_lesser(to, chord);
+    if (enter >= leave)
+        return turn_between(aside, from, to);
+    add_chord(p, outward, aside, gap, pmv_greater(enter, 0), leave, enter == -leave ? 2 : 1);
+    if (enter != -leave)
+        add_chord(p, outward, aside, gap, pmv_greater(-leave, 0), -enter, 1);
+    return turn_between(aside, from, enter) * turn_between(aside, leave, to);
+}
+
 /* The growths are not round numbers, so that lattices meet no ties. */
 void pmv_add_solid_triangle(const pmv_solid_tables *tables, const pmv_facet *facet,
-                            const pmv_vec *x, bool precise, pmv_solid_part *part) {
-    double support = tables->smoothing.support, least = 1e-12 * support;
-    pmv_vec normal = pmv_unit(pmv_facet_area(3, facet->corner));
-    plane p = {tables, pmv_dot(facet->corner[0] - *x, normal), .growth = precise ? 0.8001 : 1.6001};
+                            const pmv_bearings *bearings, const pmv_vec *x, bool precise,
+                            pmv_solid_part *part) {
+    pmv_vec normal = bearings->normal, depths = pmv_depths(facet, bearings, *x);
+    plane p = {tables, -depths[3], .growth = precise ? 0.8001 : 1.6001};
     pmv_lanes G[4];
-    potentials(&p, pmv_splat(pmv_greater(least, fabs(p.height))), G);
+    potentials(&p, pmv_splat(pmv_greater(LEAST * tables->smoothing.support, fabs(p.height))), G);
     p.at_foot = (pmv_vec){G[0][0], G[1][0], G[2][0], G[3][0]};
     for (int e = 0; e < 3; e++) {
-        pmv_vec a = facet->corner[e] - *x, b = facet->corner[(e + 1) % 3] - *x,
-                along = pmv_unit(b - a), outward = pmv_cross(along, normal);
-        double aside = pmv_dot(a, outward), from = pmv_dot(a, along), to = pmv_dot(b, along),
-               gap = pmv_greater(least, sqrt(aside * aside + p.height * p.height)),
-               chord = sqrt(pmv_greater(0, support * support - gap * gap)),
-               enter = pmv_greater(from, -chord), leave = pmv_lesser(to, chord);
-        bool halves_alike = enter == -leave;
-        add_chord(&p, &outward, aside, gap, pmv_greater(enter, 0), leave, 1 + halves_alike);
-        add_chord(&p, &outward, aside, gap, pmv_greater(-leave, 0), -enter, !halves_alike);
-        p.sums -= p.at_foot * (enter < leave ? angle_between(aside, from, enter) +
-                                                   angle_between(aside, leave, to)
-                                             : angle_between(aside, from, to));
+        const pmv_vec *inward = bearings->per_axis;
+        pmv_vec outward = {-inward[0][e], -inward[1][e], -inward[2][e]},
+                along = pmv_cross(normal, outward);
+        double aside = depths[e], from = pmv_dot(facet->corner[e] - *x, along),
+               to = pmv_dot(facet->corner[(e + 1) % 3] - *x, along);
+        p.sums -= p.at_foot * carg(add_edge(&p, &outward, aside, from, to));
     }
     part->share += p.sums[SHARE];
     part->flux += p.sums[FLUX];

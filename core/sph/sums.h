@@ -28,8 +28,8 @@ typedef struct {
 
 typedef struct {
     pmv_lanes closure[3], moment[3][3], pressure[3], velocity[3][3], friction[3], impact[3];
-    pmv_lanes own[4];  /* the scheme's */
-    double factors[2]; /* that it needs for them */
+    pmv_lanes own[4];    /* the scheme's */
+    const void *context; /* what it needs for them */
 } pmv_sums_in_lanes;
 
 /* Adds to a scheme's own sums. It is inlined. */

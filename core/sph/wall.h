@@ -14,7 +14,8 @@ typedef struct {
     bool ghosts_look;   /* its ghosts need their fluid neighbours, for pmv_for_ghost_pairs */
     bool ignores_pairs; /* complete_sums needs neither the pairs filled nor the fluid's moment */
     bool rigid;         /* ghosts move only with their wall, and only pmv_confine moves the fluid */
-    double reach;       /* of its ghosts and of complete_sums, in spacings; 0 for H */
+    bool massless; /* its ghosts are, so that the sums and complete_density may go without them */
+    double reach;  /* of its ghosts and of complete_sums, in spacings; 0 for H */
     /* Once: adds the ghosts that last, and may set sph->wall_state. */
     void (*prepare)(pmv_sph *sph);
     /* At each search, after the sort: may add ghosts anew, for the fluid within H + skin of a wall.
@@ -61,17 +62,22 @@ static inline bool pmv_wall_adds_to(const pmv_sph *sph, size_t i) {
 PMV_INLINE pmv_vec pmv_whole_sums(int dim, int wanted, const pmv_sph *sph, const pmv_pairs *pairs,
                                   pmv_own_sums *add_own, pmv_sums *sums) {
     pmv_sums_in_lanes lanes;
-    pmv_take_sums(dim, sph, pairs, add_own, &lanes);
-    pmv_add_lanes(dim, wanted, &lanes, sums);
+    pmv_pairs row = *pairs;
+    if (pmv_wall_of(sph)->massless)
+        row.packets = pmv_packets_with_fluid(sph, pairs);
+    pmv_take_sums(dim, sph, &row, add_own, &lanes);
     pmv_vec own = pmv_sum_each(dim, lanes.own);
-    if (pmv_wall_adds_to(sph, pairs->i)) {
-        pmv_sums whole = *sums; /* so that the others' sums can stay in registers */
-        if (!pmv_wall_of(sph)->ignores_pairs)
-            pmv_fill_pairs(sph, pairs);
-        pmv_wall_of(sph)->complete_sums(
-            sph, pairs, wanted & PMV_PRESSURE ? PMV_FOR_FORCE : PMV_FOR_DENSITY, &whole);
-        *sums = whole;
+    if (!pmv_wall_adds_to(sph, pairs->i)) {
+        pmv_add_lanes(dim, wanted, &lanes, sums);
+        return own;
     }
+    pmv_sums whole; /* so that the others' sums can stay in registers */
+    pmv_add_lanes(dim, wanted, &lanes, &whole);
+    if (!pmv_wall_of(sph)->ignores_pairs)
+        pmv_fill_pairs(sph, pairs);
+    pmv_wall_of(sph)->complete_sums(
+        sph, pairs, wanted & PMV_PRESSURE ? PMV_FOR_FORCE : PMV_FOR_DENSITY, &whole);
+    *sums = whole;
     return own;
 }
 

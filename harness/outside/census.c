@@ -18,23 +18,35 @@ static bool is_possible(int role, double value) {
     return (value < 1e100) & (value > (role == PMV_M || role == PMV_RHO ? 0 : -1e100));
 }
 
+enum { BATCH = 1024 };
+
+typedef struct {
+    double sums[PMV_T];
+    bool sound;
+} batch;
+
+static batch add_up(const pmv_snapshot *s, size_t start) {
+    batch b = {.sound = true};
+    for (int role = 0; role < PMV_T; role++)
+        for (size_t n = start, end = s->of[role] ? MIN(s->count, start + BATCH) : 0; n < end; n++) {
+            b.sums[role] += pmv_value_at(s, role, n);
+            b.sound &= is_possible(role, pmv_value_at(s, role, n));
+        }
+    return b;
+}
+
 /* Also sets the sum of each role's values. */
 static bool are_finite(const pmv_snapshot *s, double sums[PMV_T], GString *faults) {
-    enum { BATCH = 1024 };
-    size_t bad = 0, first = 0;
+    size_t bad = 0, first = 0, count = (s->count + BATCH - 1) / BATCH;
     int culprit = 0;
-    for (size_t start = 0; start < s->count; start += BATCH) {
-        size_t end = MIN(s->count, start + BATCH);
-        bool sound = true;
-        for (int role = 0; role < PMV_T; role++) {
-            double sum = 0;
-            for (size_t n = start; s->of[role] && n < end; n++) {
-                sum += pmv_value_at(s, role, n);
-                sound &= is_possible(role, pmv_value_at(s, role, n));
-            }
-            sums[role] += sum;
-        }
-        for (size_t n = start; n < end && !sound; n++) {
+    g_autofree batch *batches = g_new(batch, count);
+#pragma omp parallel for if (count > 10)
+    for (size_t k = 0; k < count; k++)
+        batches[k] = add_up(s, k * BATCH);
+    for (size_t k = 0; k < count; k++) {
+        for (int role = 0; role < PMV_T; role++)
+            sums[role] += batches[k].sums[role];
+        for (size_t n = k * BATCH; n < MIN(s->count, (k + 1) * BATCH) && !batches[k].sound; n++) {
             int role = 0;
             while (role < PMV_T && (!s->of[role] || is_possible(role, pmv_value_at(s, role, n))))
                 role++;

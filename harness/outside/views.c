@@ -40,7 +40,38 @@ static json_t *exact_profile(const pmv_subject *s, pmv_field_kind field, int com
 }
 
 /* Along the profile, each bin shows the particle that is nearest to the line; in the map, the
- * worst. */
+ * worst. The profile's bins come first. */
+static bin *fill_bins(const pmv_subject *s, double dx, double side, int strips,
+                      const float *errors) {
+    enum { BINS = PROFILE_POINTS + MAP_SIDE * MAP_SIDE, PARTS = 8 };
+    const pmv_region *r = &s->region;
+    int axis = s->c->problem->answer.axis;
+    size_t count = s->snapshot->count;
+    bin *bins = pmv_allocate((size_t)PARTS * BINS, sizeof *bins);
+#pragma omp parallel for if (count > 10000)
+    for (size_t part = 0; part < PARTS; part++) {
+        bin *line = bins + part * BINS, *map = line + PROFILE_POINTS;
+        for (size_t n = count * part / PARTS; n < count * (part + 1) / PARTS; n++) {
+            double x[3];
+            pmv_own_place_at(s, n, x);
+            double away = 0;
+            for (int d = 0; d < MIN(s->c->dim, 3); d++)
+                away +=
+                    d == axis || r->any_length[d] ? 0 : fabs(x[d] - (r->low[d] + r->high[d]) / 2);
+            if (away < 2 * dx)
+                offer(&line[bin_at(x[axis], r->low[axis], r->high[axis] - r->low[axis], strips)],
+                      away, n);
+            offer(&map[bin_at(x[1], r->low[1], side, MAP_SIDE) * MAP_SIDE +
+                       bin_at(x[0], r->low[0], side, MAP_SIDE)],
+                  -errors[n], n);
+        }
+    }
+    for (size_t b = BINS; b < (size_t)PARTS * BINS; b++)
+        if (bins[b].particle)
+            offer(&bins[b % BINS], bins[b].key, bins[b].particle - 1);
+    return bins;
+}
+
 void pmv_add_views(const pmv_subject *s, pmv_field_kind field, double dx, const float *errors,
                    double scale, pmv_accuracy *accuracy) {
     const pmv_region *r = &s->region;
@@ -50,20 +81,8 @@ void pmv_add_views(const pmv_subject *s, pmv_field_kind field, double dx, const 
                         : 0;
     double side = fmax(r->high[0] - r->low[0], r->high[1] - r->low[1]), x[3], value[3];
     int strips = (int)CLAMP(round((r->high[axis] - r->low[axis]) / dx), 1, PROFILE_POINTS);
-    g_autofree bin *line = pmv_allocate(PROFILE_POINTS, sizeof *line),
-                   *map = pmv_allocate((size_t)MAP_SIDE * MAP_SIDE, sizeof *map);
-    for (size_t n = 0; n < s->snapshot->count; n++) {
-        pmv_own_place_at(s, n, x);
-        double away = 0;
-        for (int d = 0; d < MIN(s->c->dim, 3); d++)
-            away += d == axis || r->any_length[d] ? 0 : fabs(x[d] - (r->low[d] + r->high[d]) / 2);
-        if (away < 2 * dx)
-            offer(&line[bin_at(x[axis], r->low[axis], r->high[axis] - r->low[axis], strips)], away,
-                  n);
-        offer(&map[bin_at(x[1], r->low[1], side, MAP_SIDE) * MAP_SIDE +
-                   bin_at(x[0], r->low[0], side, MAP_SIDE)],
-              -errors[n], n);
-    }
+    g_autofree bin *line = fill_bins(s, dx, side, strips, errors);
+    const bin *map = line + PROFILE_POINTS;
     accuracy->exact_profile = exact_profile(s, field, component);
     accuracy->profile = json_array();
     accuracy->map = json_array();

@@ -140,7 +140,7 @@ static double step_limit(const pmv_sph *sph) {
     const pmv_sph_scene *scene = &sph->scene;
     double unit = scene->support / 2 * scene->c0;
     return pmv_wave_step(scene, 0.8,
-                         fmax(scene->nu + scene->scheme.values[ALPHA] * unit / 4,
+                         fmax(scene->nu + pmv_as_stiff_as(scene->scheme.values[ALPHA] * unit),
                               scene->scheme.values[DELTA] * unit));
 }
 

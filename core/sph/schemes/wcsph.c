@@ -102,12 +102,16 @@ static void do_both(const pmv_sph *sph, const pmv_pairs *pairs, void *context) {
     correct(sph, pairs->i, 1, pmv_splat(rate_of(sph, pairs, context)));
 }
 
+typedef struct {
+    double viscosity, own_pressure;
+} pull_factors;
+
 /* Away from walls and without diffusion, only the pull and the divergence need to be added up. */
 PMV_INLINE void add_pull(int dim, const pmv_sph *sph, const pmv_pairs *pairs, size_t p,
                          const pmv_contacts *c, pmv_sums_in_lanes *s) {
     (void)sph, (void)pairs, (void)p;
-    double viscosity = s->factors[0], own_pressure = s->factors[1];
-    pmv_lanes along = c->weight * (viscosity * c->impact - c->pressure - own_pressure);
+    const pull_factors *f = s->context;
+    pmv_lanes along = c->weight * (f->viscosity * c->impact - c->pressure - f->own_pressure);
     for (int d = 0; d < dim; d++)
         s->own[d] += along * c->offset[d];
     s->own[dim] += c->weight * c->separating;
@@ -117,7 +121,7 @@ PMV_INLINE void add_bulk(int dim, bool plain, const pmv_sph *sph, const pmv_rows
                          const terms *t, pmv_lanes sums[4][PMV_LANES]) {
     for (int n = 0; n < PMV_LANES; n++) {
         const pmv_pairs row = pmv_row_of(rows, n);
-        pmv_sums_in_lanes s = {.factors = {t->viscosity, sph->p[row.i]}};
+        pmv_sums_in_lanes s = {.context = &(pull_factors){t->viscosity, sph->p[row.i]}};
         pmv_add_neighbours(dim, plain, sph, &row, add_pull, &s);
         for (int d = 0; d <= dim; d++)
             sums[d][n] = s.own[d];
@@ -174,11 +178,12 @@ static void compress(pmv_sph *sph) {
     pmv_for_flow(sph, &sph->smoothing, 0, compress_bulk, compress_particle, &t);
 }
 
+/* Friction at a predicted velocity is stable for half as long a step. */
 static double step_limit(const pmv_sph *sph) {
     terms t = terms_of(&sph->scene);
-    return pmv_wave_step(
-        &sph->scene, t.once ? 0.3 : 0.8,
-        fmax(t.nu + t.artificial / 4, t.delta * sph->scene.support / 2 * sph->scene.c0));
+    return pmv_wave_step(&sph->scene, t.once ? 0.3 : 0.8,
+                         fmax((t.once ? 2 : 1) * (t.nu + pmv_as_stiff_as(t.artificial)),
+                              t.delta * sph->scene.support / 2 * sph->scene.c0));
 }
 
 const pmv_scheme pmv_scheme_wcsph = {

@@ -26,11 +26,10 @@ static double depth_of_well(const pmv_sph_scene *scene) {
     return scene->wall.values[STRENGTH] * scene->speed * scene->speed;
 }
 
-/* Ghosts come last in a row. */
+/* The last packet with fluid may hold the first of them. */
 static void keep_to_ghosts(const pmv_sph *sph, pmv_pairs *row) {
-    size_t first = row->packets;
-    while (first > 0 && pmv_any(~pmv_is_fluid(sph, row, first - 1)))
-        first--;
+    size_t first = pmv_packets_with_fluid(sph, row);
+    first -= first > 0;
     row->j += first * PMV_LANES;
     row->packets -= first;
 }
@@ -65,7 +64,8 @@ static double step_limit(const pmv_sph *sph) {
 const pmv_wall pmv_wall_boundary_force = {
     .method = {.kind = "wall",
                .name = "boundary-force",
-               .about = "One layer of repulsive particles along the wall, about dx/2 apart. They "
+               .about = "One layer of repulsive particles along the wall, about dx/2 apart in 2D "
+                        "and dx/4 in 3D. They "
                         "carry no mass, so the density is the truncated sum.",
                .citation = "Monaghan 1994, Simulating free surface flows with SPH",
                .parameters = {[STRENGTH] = {"strength",
@@ -73,6 +73,7 @@ const pmv_wall pmv_wall_boundary_force = {
                                             2.5, 0.1, 100}}},
     .ignores_pairs = true,
     .rigid = true,
+    .massless = true,
     .reach = 1,
     .prepare = prepare,
     .follow = pmv_carry_ghosts,

@@ -19,14 +19,17 @@ static void prepare(pmv_sph *sph) {
 
 /* A sum over a lattice differs from the integral by the error of the midpoint rule, dx^2/24 times
  * the flux; the solid's share and its gradient, the closure, are given the same error. */
-static void integrate(const pmv_sph *sph, const pmv_pairs *pairs, bool precise,
-                      pmv_solid_part *solid) {
+PMV_INLINE void integrate(const pmv_sph *sph, const pmv_pairs *pairs, bool precise,
+                          pmv_solid_part *solid) {
     const pmv_solid_tables *tables = sph->wall_state;
     pmv_vec x = pmv_sph_position(sph, pairs->i);
     pmv_nearest flat;
     tables += pairs->smoothing->kernel != sph->scene.kernel;
-    if (!pmv_flat_wall(sph, pairs->i, &x, &flat) || !pmv_look_up_solid(tables, &flat, 0, solid))
-        pmv_solid_part_at(sph->scene.geometry, tables, &x, precise, solid);
+    if (!pmv_flat_wall(sph, pairs->i, &x, &flat) || !pmv_look_up_solid(tables, &flat, 0, solid)) {
+        pmv_solid_part found; /* so that the usual case can stay in registers */
+        pmv_solid_part_at(sph->scene.geometry, tables, &x, precise, &found);
+        *solid = found;
+    }
     double midpoint = sph->scene.lattice.spacing * sph->scene.lattice.spacing / 24;
     solid->share += midpoint * solid->flux;
     solid->closure += midpoint * solid->flux_gradient;
@@ -42,29 +45,23 @@ static double complete_density(const pmv_sph *sph, const pmv_pairs *pairs, doubl
 
 static const pmv_vec AXES[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 
-PMV_INLINE pmv_vec combined(const pmv_vec vectors[3], pmv_vec weights) {
-    return weights[0] * vectors[0] + weights[1] * vectors[1] + weights[2] * vectors[2];
-}
-
 /* The solid's moment is S = Mw + share I, with Mw the wall's, and the fluid's is I - S. A field's
  * slope along the wall is taken from the fluid's sums, and S times that slope is added to them.
- * `across` projects on the normal of a flat wall, and is shared among the walls of a corner. */
-static void extend_along(int dim, const pmv_vec whole[3], const pmv_vec across[3], pmv_sums *s) {
+ * `whole` has the columns of S, and `moment` those of its part across the wall. */
+static void extend_along(int dim, const pmv_vec whole[3], const pmv_vec moment[3], pmv_sums *s) {
     pmv_sums fluid;
-    for (int a = 0; a < 3; a++)
+    pmv_vec along[3], columns[3];
+    for (int a = 0; a < 3; a++) {
         fluid.moment[a] = AXES[a] - whole[a];
-    pmv_renormaliser L = pmv_renormaliser_of(dim, &fluid);
-    pmv_vec along[3], rows[3], columns[3]; /* (I - across) L, and S times that */
+        along[a] = whole[a] - moment[a];
+    }
+    pmv_renormaliser L = pmv_renormaliser_of(dim, &fluid); /* transposed, as its argument is */
     for (int a = 0; a < 3; a++)
-        along[a] = L.row[a] - combined(L.row, across[a]);
-    for (int a = 0; a < 3; a++)
-        rows[a] = combined(along, whole[a]);
-    for (int a = 0; a < 3; a++)
-        columns[a] = (pmv_vec){rows[0][a], rows[1][a], rows[2][a]};
+        columns[a] = pmv_combined(along, L.row[a]);
     pmv_vec *sums[] = {&s->closure,   &s->pressure,    &s->moment[0],   &s->moment[1],
                        &s->moment[2], &s->velocity[0], &s->velocity[1], &s->velocity[2]};
     for (size_t n = 0; n < sizeof sums / sizeof *sums; n++)
-        *sums[n] += combined(columns, *sums[n]);
+        *sums[n] += pmv_combined(columns, *sums[n]);
 }
 
 /* The velocity falls linearly to the wall's. An approach at the speed u raises the pressure on the
@@ -73,11 +70,11 @@ static void add_forces(const pmv_sph *sph, size_t i, const pmv_solid_part *solid
                        const pmv_vec moment[3], pmv_sums *s) {
     const pmv_sph_scene *scene = &sph->scene;
     pmv_vec n = solid->wall.normal, slip = pmv_sph_velocity(sph, i) - solid->wall.velocity,
-            steepness = combined(moment, n);
+            steepness = pmv_combined(moment, n);
     pmv_vec shear = -(scene->no_slip ? slip : pmv_dot(slip, n) * n) /
                     pmv_greater(solid->wall.distance, scene->lattice.spacing / 4);
-    s->pressure +=
-        sph->rho[i] * (combined(moment, sph->gravity) + scene->c0 * combined(solid->normals, slip));
+    s->pressure += sph->rho[i] * (pmv_combined(moment, sph->gravity) +
+                                  scene->c0 * pmv_combined(solid->normals, slip));
     for (int a = 0; a < 3; a++)
         s->velocity[a] += shear[a] * steepness;
     s->friction += pmv_dot(solid->closure, n) * shear;
@@ -91,17 +88,19 @@ static void complete_sums(const pmv_sph *sph, const pmv_pairs *pairs, pmv_purpos
     double wetted = solid.normals[0][0] + solid.normals[1][1] + solid.normals[2][2];
     if (wetted <= 0)
         return;
+    /* `across` projects on the normal of a flat wall, and is shared among the walls of a corner. */
     pmv_vec across[3], whole[3], moment[3];
     for (int a = 0; a < 3; a++) {
         across[a] = solid.normals[a] * (1 / wetted);
-        whole[a] = solid.moment[a] + (a < sph->scene.dim ? solid.share : 0) * AXES[a];
+        whole[a] = (pmv_vec){solid.moment[0][a], solid.moment[1][a], solid.moment[2][a]} +
+                   (a < sph->scene.dim ? solid.share : 0) * AXES[a];
     }
+    for (int a = 0; a < 3; a++)
+        moment[a] = pmv_combined(whole, across[a]);
     s->closure += solid.closure;
-    extend_along(sph->scene.dim, whole, across, s);
-    for (int a = 0; a < 3; a++) {
-        moment[a] = pmv_apply(whole, across[a]);
+    extend_along(sph->scene.dim, whole, moment, s);
+    for (int a = 0; a < 3; a++)
         s->moment[a] += moment[a];
-    }
     if (purpose == PMV_FOR_FORCE) {
         add_forces(sph, pairs->i, &solid, moment, s);
         return;

@@ -1,0 +1,17 @@
+/* Whether the facets within `radius` of x are one plain wall that x is in front of: one round
+ * facet, or flat ones in one plane. */
+#ifndef PMV_CORE_GEOMETRY_PROSPECT_H
+#define PMV_CORE_GEOMETRY_PROSPECT_H
+
+#include "core/geometry/geometry.h"
+
+typedef struct {
+    const pmv_facet *facet; /* one of them; NULL if there are none */
+    bool plain;
+    pmv_nearest wall; /* if it is plain */
+} pmv_prospect;
+
+void pmv_geometry_prospect(const pmv_geometry *geometry, const pmv_vec *x, double radius,
+                           pmv_prospect *prospect);
+
+#endif
