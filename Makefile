@@ -152,7 +152,7 @@ matrix: | $(AFTER_DEPS)
 
 # Counters make the core ten times slower, so only the cheap studies join the tests.
 CHEAP_STUDIES := '*/conformance:*l' '*/conformance:t*' '*/alarms' sph/sums sph/geometry sph/surface sph/gradients \
-    sph/moving-walls sph/kernel-unity:lattice sph/kernel-unity:derivatives sph/wall-density:dx \
+    sph/corners mpm/ranges mpm/round-off sph/moving-walls sph/kernel-unity:lattice sph/kernel-unity:derivatives sph/wall-density:dx \
     sph/curvature:extraction sph/curvature:sphere sph/acoustic-wave sph/elliptical-drop sph/hydrostatic:walls \
     mpm/constitutive mpm/snow mpm/forces mpm/deformation-gradient mpm/scenes:balls \
     $(addprefix mpm/collision:,ceiling frames key-frames paddle turntable) \
@@ -211,7 +211,7 @@ $(BUILD)/objects/analytic/%.o: INCLUDES = $(call includes,gsl)
 $(BUILD)/objects/tests/%.o: INCLUDES = $(call includes,$(PACKAGES) criterion)
 # The sweeps gain a fifth from fused multiply-add, and rely on no exact cancellation.
 SWEEPS := core/mpm/step.c core/mpm/passage.c core/mpm/elastic_forces.c core/math/svd.c core/geometry/huddle.c \
-          $(wildcard core/sph/schemes/*.c core/mpm/materials/*.c)
+          core/sph/walls/integral.c core/sph/solid_triangle.c $(wildcard core/sph/schemes/*.c core/mpm/materials/*.c)
 $(call objects,$(SWEEPS)): INCLUDES += -ffp-contract=fast
 $(BUILD)/objects/%.o: %.c $(BUILD)/flags | $(GENERATED) $(AFTER_DEPS)
 	@echo 'CC $<'

@@ -113,6 +113,22 @@ static const pmv_experiment walls_in_space = {
     .quantities = FLOW_TIMES,
 };
 
+static bool takes_continuity(const pmv_method *wall) {
+    return !wall->needs_summation;
+}
+
+static const pmv_experiment walls_with_continuity = {
+    .name = "continuity",
+    .about = "The same with the continuity equation, whose two passes each need the wall.",
+    .problem = &pmv_problem_hydrostatic,
+    .presets = "scheme=wcsph density=continuity dim=3 depth=1 start=uniform",
+    .vary = PMV_VARY({"wall", .admits = takes_continuity}),
+    .ladder = {"dx", .quick = {1. / 16}, .full = {1. / 22, 1. / 46}},
+    WORK,
+    .measure = time_flow,
+    .quantities = FLOW_TIMES,
+};
+
 static const pmv_experiment kernels = {
     .name = "kernels",
     .about = "Every kernel in a periodic box.",
@@ -172,7 +188,7 @@ static const pmv_quantity SOLID_TIMES[] = {
 static const pmv_study dam_break = {"sph/dam-break", "What each wall method costs.",
                                     .experiments = {&walls, &far_walls}};
 static const pmv_study hydrostatic = {"sph/hydrostatic", "What each wall method costs in 3D.",
-                                      .experiments = {&walls_in_space}};
+                                      .experiments = {&walls_in_space, &walls_with_continuity}};
 static const pmv_study taylor_green = {"sph/taylor-green", "What each scheme and kernel costs.",
                                        .experiments = {&schemes, &kernels}};
 static const pmv_study static_drop = {"sph/static-drop", "What each tension method costs.",

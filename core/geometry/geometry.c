@@ -141,21 +141,28 @@ typedef struct {
     pmv_vec x, velocity;
     pmv_foot best;
     double radius, tie, depth;
+    pmv_facet_visitor *visit; /* with one, the radius stays */
+    void *context;
 } election;
 
 static void vote(void *context, const pmv_facet *facet, const pmv_foot *foot) {
     election *e = context;
+    if (e->visit)
+        e->visit(e->context, facet, foot);
+    if (foot->distance > e->best.distance + e->tie)
+        return;
     if (foot->distance < e->best.distance - e->tie) {
         e->best = *foot;
         e->velocity = facet->velocity;
-        e->radius = foot->distance + e->tie;
+        e->radius = e->visit ? e->radius : foot->distance + e->tie;
         e->depth = 0;
     }
     e->depth += foot->angle * pmv_dot(e->x - foot->point, foot->normal);
 }
 
-void pmv_geometry_nearest(const pmv_geometry *geometry, const pmv_vec *x, pmv_nearest *nearest) {
-    election e = {.x = *x, .best.distance = INFINITY, .radius = INFINITY};
+void pmv_geometry_survey(const pmv_geometry *geometry, const pmv_vec *x, double radius,
+                         pmv_facet_visitor *visit, void *context, pmv_nearest *nearest) {
+    election e = {.x = *x, .best.distance = INFINITY, .radius = radius, .visit = visit, context};
     e.tie = 1e-13 * (pmv_norm(geometry->tree->low) + pmv_norm(geometry->tree->high));
     pmv_geometry_near(geometry, x, &e.radius, vote, &e);
     nearest->point = e.best.point;
@@ -165,6 +172,10 @@ void pmv_geometry_nearest(const pmv_geometry *geometry, const pmv_vec *x, pmv_ne
      */
     nearest->normal =
         e.best.distance > 1e4 * e.tie ? (e.best.point - *x) / nearest->distance : e.best.normal;
+}
+
+void pmv_geometry_nearest(const pmv_geometry *geometry, const pmv_vec *x, pmv_nearest *nearest) {
+    pmv_geometry_survey(geometry, x, INFINITY, NULL, NULL, nearest);
 }
 
 bool pmv_geometry_is_solid(const pmv_geometry *geometry, const pmv_vec *x) {

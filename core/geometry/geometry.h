@@ -38,4 +38,8 @@ typedef void pmv_facet_visitor(void *context, const pmv_facet *facet, const pmv_
 void pmv_geometry_near(const pmv_geometry *geometry, const pmv_vec *x, const double *radius,
                        pmv_facet_visitor *visit, void *context);
 
+/* Both at once, for a fixed radius that some facet is within. */
+void pmv_geometry_survey(const pmv_geometry *geometry, const pmv_vec *x, double radius,
+                         pmv_facet_visitor *visit, void *context, pmv_nearest *nearest);
+
 #endif

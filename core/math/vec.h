@@ -39,9 +39,13 @@ PMV_INLINE pmv_vec pmv_unit(pmv_vec a) {
     return length > 0 ? a / length : a;
 }
 
+/* (y, z, x), and zero. */
+PMV_INLINE pmv_vec pmv_cycled(pmv_vec a) {
+    return __builtin_shufflevector(a, (pmv_vec){0}, 1, 2, 0, 7);
+}
+
 PMV_INLINE pmv_vec pmv_cross(pmv_vec a, pmv_vec b) {
-    return (pmv_vec){a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2],
-                     a[0] * b[1] - a[1] * b[0]};
+    return pmv_cycled(a * pmv_cycled(b) - pmv_cycled(a) * b);
 }
 
 /* The matrix with these columns, times x. */

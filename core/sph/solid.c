@@ -87,12 +87,12 @@ static void add_facet(void *context, const pmv_facet *facet, const pmv_foot *foo
                          add_panel, s->points);
 }
 
-/* Adds to the part. */
+/* Adds to the part, and sets its wall. */
 static void integrate(const pmv_geometry *geometry, const pmv_solid_tables *tables,
                       const pmv_vec *x, bool precise, pmv_solid_part *part) {
     integration s;
     survey found = {geometry, tables, x, precise, .part = part, .points = &s};
-    pmv_geometry_near(geometry, x, &tables->smoothing.support, add_facet, &found);
+    pmv_geometry_survey(geometry, x, tables->smoothing.support, add_facet, &found, &part->wall);
     if (!found.has_points)
         return;
     if (s.waiting)
@@ -144,9 +144,12 @@ void pmv_solid_part_at(const pmv_geometry *geometry, const pmv_solid_tables *tab
     *part = (pmv_solid_part){0};
     if (!near.facet)
         return;
-    pmv_geometry_nearest(geometry, x, &part->wall);
-    pmv_vec clear = part->wall.distance < NEAREST * support
-                        ? part->wall.point - NEAREST * support * part->wall.normal
-                        : *x;
-    integrate(geometry, tables, &clear, precise, part);
+    integrate(geometry, tables, x, precise, part);
+    pmv_nearest wall = part->wall;
+    if (wall.distance >= NEAREST * support)
+        return;
+    *part = (pmv_solid_part){0};
+    integrate(geometry, tables, (pmv_vec[]){wall.point - NEAREST * support * wall.normal}, precise,
+              part);
+    part->wall = wall;
 }

@@ -6,8 +6,6 @@
 #include "core/math/transposes.h"
 #include "core/sph/solid.h"
 
-#include <complex.h>
-
 enum { CLOSURE, SHARE, FLUX, FLUX_GRADIENT };
 
 static const double LEAST = 1e-12; /* distance, over H */
@@ -41,10 +39,20 @@ PMV_INLINE pmv_lanes potentials(const plane *p, pmv_lanes r, pmv_lanes G[4]) {
     return slope;
 }
 
-/* At l along a line that passes the foot at `aside` and the particle at `gap`. The argument of this
- * is the angle between two such places. */
-static double complex turn_between(double aside, double from, double to) {
-    return from < to ? CMPLX(aside * aside + from * to, aside * (to - from)) : 1;
+/* Angles add as complex numbers multiply, so one arctangent serves a whole triangle. */
+typedef struct {
+    double real, imaginary, wraps;
+} turning;
+
+/* At l along a line that passes the foot at `aside` and the particle at `gap`. */
+PMV_INLINE void turn_between(turning *t, double aside, double from, double to) {
+    if (from >= to)
+        return;
+    double real = aside * aside + from * to, imaginary = aside * (to - from),
+           sense = copysign(1, imaginary), before = copysign(1, t->imaginary);
+    *t = (turning){t->real * real - t->imaginary * imaginary,
+                   t->real * imaginary + t->imaginary * real, t->wraps};
+    t->wraps += before == sense && copysign(1, t->imaginary) != sense ? sense : 0;
 }
 
 static double stretched(double gap, double l) {
@@ -80,21 +88,22 @@ static void add_chord(plane *p, const pmv_vec *outward, double aside, double gap
     p->flux_slope += pmv_sum(flux_slope) * *outward;
 }
 
-/* Returns the turn of the parts beyond the support. */
-static double complex add_edge(plane *p, const pmv_vec *outward, double aside, double from,
-                               double to) {
-    double support = p->tables->smoothing.support, square = aside * aside + p->height * p->height;
-    if (square >= support * support)
-        return turn_between(aside, from, to);
-    double gap = pmv_greater(LEAST * support, sqrt(square)),
-           chord = sqrt(support * support - square), enter = pmv_greater(from, -chord),
-           leave = pmv_lesser(to, chord);
-    if (enter >= leave)
-        return turn_between(aside, from, to);
+/* The parts beyond the support only turn. */
+PMV_INLINE void add_edge(plane *p, const pmv_vec *outward, double aside, double from, double to,
+                         turning *beyond) {
+    double support = p->tables->smoothing.support, square = aside * aside + p->height * p->height,
+           chord = square < support * support ? sqrt(support * support - square) : 0,
+           enter = pmv_greater(from, -chord), leave = pmv_lesser(to, chord);
+    if (enter >= leave) {
+        turn_between(beyond, aside, from, to);
+        return;
+    }
+    double gap = pmv_greater(LEAST * support, sqrt(square));
     add_chord(p, outward, aside, gap, pmv_greater(enter, 0), leave, enter == -leave ? 2 : 1);
     if (enter != -leave)
         add_chord(p, outward, aside, gap, pmv_greater(-leave, 0), -enter, 1);
-    return turn_between(aside, from, enter) * turn_between(aside, leave, to);
+    turn_between(beyond, aside, from, enter);
+    turn_between(beyond, aside, leave, to);
 }
 
 /* The growths are not round numbers, so that lattices meet no ties. */
@@ -106,14 +115,16 @@ void pmv_add_solid_triangle(const pmv_solid_tables *tables, const pmv_facet *fac
     pmv_lanes G[4];
     potentials(&p, pmv_splat(pmv_greater(LEAST * tables->smoothing.support, fabs(p.height))), G);
     p.at_foot = (pmv_vec){G[0][0], G[1][0], G[2][0], G[3][0]};
+    turning beyond = {.real = 1};
     for (int e = 0; e < 3; e++) {
         const pmv_vec *inward = bearings->per_axis;
         pmv_vec outward = {-inward[0][e], -inward[1][e], -inward[2][e]},
                 along = pmv_cross(normal, outward);
         double aside = depths[e], from = pmv_dot(facet->corner[e] - *x, along),
                to = pmv_dot(facet->corner[(e + 1) % 3] - *x, along);
-        p.sums -= p.at_foot * carg(add_edge(&p, &outward, aside, from, to));
+        add_edge(&p, &outward, aside, from, to, &beyond);
     }
+    p.sums -= p.at_foot * (atan2(beyond.imaginary, beyond.real) + 2 * PMV_PI * beyond.wraps);
     part->share += p.sums[SHARE];
     part->flux += p.sums[FLUX];
     part->flux_gradient += p.sums[FLUX_GRADIENT] * normal + p.flux_slope;

@@ -128,7 +128,11 @@ PMV_INLINE void pmv_add_neighbours(int dim, bool plain, const pmv_sph *sph, cons
  * makes a loop without branches for a plain kernel in a space that does not repeat. */
 PMV_INLINE void pmv_take_sums(int dim, const pmv_sph *sph, const pmv_pairs *pairs,
                               pmv_own_sums *add_own, pmv_sums_in_lanes *s) {
-    *s = (pmv_sums_in_lanes){0};
+    const pmv_lanes none = {0}; /* one by one, or all would be kept in memory */
+#pragma GCC unroll 9
+    for (int n = 0; n < 9; n++)
+        s->closure[n % 3] = s->pressure[n % 3] = s->friction[n % 3] = s->impact[n % 3] =
+            s->own[n % 4] = s->moment[n / 3][n % 3] = s->velocity[n / 3][n % 3] = none;
     if (pairs->plain)
         pmv_add_neighbours(dim, true, sph, pairs, add_own, s);
     else
@@ -143,10 +147,25 @@ PMV_INLINE void pmv_add_lanes(int dim, int wanted, const pmv_sums_in_lanes *s, p
     sums->friction = wanted & PMV_FRICTION ? pmv_sum_each(dim, s->friction) : none;
     sums->impact = wanted & PMV_IMPACT ? pmv_sum_each(dim, s->impact) : none;
     sums->push = none;
+#pragma GCC unroll 3
     for (int a = 0; a < 3; a++) {
         sums->moment[a] = wanted & PMV_MOMENT && a < dim ? pmv_sum_each(dim, s->moment[a]) : none;
         sums->velocity[a] =
             wanted & PMV_VELOCITY && a < dim ? pmv_sum_each(dim, s->velocity[a]) : none;
+    }
+}
+
+/* By members, so that those which are not read are not copied. */
+PMV_INLINE void pmv_copy_sums(const pmv_sums *from, pmv_sums *to) {
+    to->closure = from->closure;
+    to->pressure = from->pressure;
+    to->friction = from->friction;
+    to->impact = from->impact;
+    to->push = from->push;
+#pragma GCC unroll 3
+    for (int a = 0; a < 3; a++) {
+        to->moment[a] = from->moment[a];
+        to->velocity[a] = from->velocity[a];
     }
 }
 

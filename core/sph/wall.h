@@ -77,7 +77,7 @@ PMV_INLINE pmv_vec pmv_whole_sums(int dim, int wanted, const pmv_sph *sph, const
         pmv_fill_pairs(sph, pairs);
     pmv_wall_of(sph)->complete_sums(
         sph, pairs, wanted & PMV_PRESSURE ? PMV_FOR_FORCE : PMV_FOR_DENSITY, &whole);
-    *sums = whole;
+    pmv_copy_sums(&whole, sums);
     return own;
 }
 

@@ -17,30 +17,47 @@ static void prepare(pmv_sph *sph) {
     }
 }
 
-/* A sum over a lattice differs from the integral by the error of the midpoint rule, dx^2/24 times
- * the flux; the solid's share and its gradient, the closure, are given the same error. */
-PMV_INLINE void integrate(const pmv_sph *sph, const pmv_pairs *pairs, bool precise,
-                          pmv_solid_part *solid) {
-    const pmv_solid_tables *tables = sph->wall_state;
+static const pmv_solid_tables *tables_for(const pmv_sph *sph, const pmv_pairs *pairs) {
+    return (const pmv_solid_tables *)sph->wall_state +
+           (pairs->smoothing->kernel != sph->scene.kernel);
+}
+
+/* The usual case. Its result has a place of its own, so that it can stay in registers. */
+PMV_INLINE bool look_up(const pmv_sph *sph, const pmv_pairs *pairs, pmv_solid_part *solid) {
     pmv_vec x = pmv_sph_position(sph, pairs->i);
     pmv_nearest flat;
-    tables += pairs->smoothing->kernel != sph->scene.kernel;
-    if (!pmv_flat_wall(sph, pairs->i, &x, &flat) || !pmv_look_up_solid(tables, &flat, 0, solid)) {
-        pmv_solid_part found; /* so that the usual case can stay in registers */
-        pmv_solid_part_at(sph->scene.geometry, tables, &x, precise, &found);
-        *solid = found;
-    }
-    double midpoint = sph->scene.lattice.spacing * sph->scene.lattice.spacing / 24;
-    solid->share += midpoint * solid->flux;
-    solid->closure += midpoint * solid->flux_gradient;
+    return pmv_flat_wall(sph, pairs->i, &x, &flat) &&
+           pmv_look_up_solid(tables_for(sph, pairs), &flat, 0, solid);
+}
+
+static const pmv_solid_part *integrate(const pmv_sph *sph, const pmv_pairs *pairs, bool precise,
+                                       pmv_solid_part *solid) {
+    pmv_vec x = pmv_sph_position(sph, pairs->i);
+    pmv_solid_part_at(sph->scene.geometry, tables_for(sph, pairs), &x, precise, solid);
+    return solid;
+}
+
+/* A sum over a lattice differs from the integral by the error of the midpoint rule, dx^2/24 times
+ * the flux; the solid's share and its gradient, the closure, are given the same error. */
+PMV_INLINE double midpoint_of(const pmv_sph *sph) {
+    return sph->scene.lattice.spacing * sph->scene.lattice.spacing * (1. / 24);
+}
+
+PMV_INLINE double share_of(const pmv_sph *sph, const pmv_solid_part *solid) {
+    return solid->share + midpoint_of(sph) * solid->flux;
+}
+
+PMV_INLINE pmv_vec closure_of(const pmv_sph *sph, const pmv_solid_part *solid) {
+    return solid->closure + midpoint_of(sph) * solid->flux_gradient;
 }
 
 static double complete_density(const pmv_sph *sph, const pmv_pairs *pairs, double sum) {
     if (!pmv_sph_near_wall(sph, pairs->i, sph->scene.support))
         return sum;
-    pmv_solid_part solid;
-    integrate(sph, pairs, true, &solid);
-    return sum + sph->scene.rho0 * solid.share;
+    pmv_solid_part flat, other;
+    return sum + sph->scene.rho0 * (look_up(sph, pairs, &flat)
+                                        ? share_of(sph, &flat)
+                                        : share_of(sph, integrate(sph, pairs, true, &other)));
 }
 
 static const pmv_vec AXES[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
@@ -48,7 +65,8 @@ static const pmv_vec AXES[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 /* The solid's moment is S = Mw + share I, with Mw the wall's, and the fluid's is I - S. A field's
  * slope along the wall is taken from the fluid's sums, and S times that slope is added to them.
  * `whole` has the columns of S, and `moment` those of its part across the wall. */
-static void extend_along(int dim, const pmv_vec whole[3], const pmv_vec moment[3], pmv_sums *s) {
+PMV_INLINE void extend_along(int dim, const pmv_vec whole[3], const pmv_vec moment[3],
+                             pmv_sums *s) {
     pmv_sums fluid;
     pmv_vec along[3], columns[3];
     for (int a = 0; a < 3; a++) {
@@ -66,8 +84,8 @@ static void extend_along(int dim, const pmv_vec whole[3], const pmv_vec moment[3
 
 /* The velocity falls linearly to the wall's. An approach at the speed u raises the pressure on the
  * wall by rho c0 u, as in a water hammer; without that damping, sound grows at the wall. */
-static void add_forces(const pmv_sph *sph, size_t i, const pmv_solid_part *solid,
-                       const pmv_vec moment[3], pmv_sums *s) {
+PMV_INLINE void add_forces(const pmv_sph *sph, size_t i, const pmv_solid_part *solid,
+                           const pmv_vec moment[3], pmv_sums *s) {
     const pmv_sph_scene *scene = &sph->scene;
     pmv_vec n = solid->wall.normal, slip = pmv_sph_velocity(sph, i) - solid->wall.velocity,
             steepness = pmv_combined(moment, n);
@@ -77,40 +95,47 @@ static void add_forces(const pmv_sph *sph, size_t i, const pmv_solid_part *solid
                                   scene->c0 * pmv_combined(solid->normals, slip));
     for (int a = 0; a < 3; a++)
         s->velocity[a] += shear[a] * steepness;
-    s->friction += pmv_dot(solid->closure, n) * shear;
-    s->impact += pmv_dot(solid->closure, n) / (scene->dim + 2) * shear;
+    s->friction += pmv_dot(closure_of(sph, solid), n) * shear;
+    s->impact += pmv_dot(closure_of(sph, solid), n) / (scene->dim + 2) * shear;
 }
 
-static void complete_sums(const pmv_sph *sph, const pmv_pairs *pairs, pmv_purpose purpose,
-                          pmv_sums *s) {
-    pmv_solid_part solid;
-    integrate(sph, pairs, false, &solid);
-    double wetted = solid.normals[0][0] + solid.normals[1][1] + solid.normals[2][2];
+PMV_INLINE void add_solid(const pmv_sph *sph, size_t i, pmv_purpose purpose,
+                          const pmv_solid_part *solid, pmv_sums *s) {
+    double wetted = solid->normals[0][0] + solid->normals[1][1] + solid->normals[2][2];
     if (wetted <= 0)
         return;
     /* `across` projects on the normal of a flat wall, and is shared among the walls of a corner. */
     pmv_vec across[3], whole[3], moment[3];
     for (int a = 0; a < 3; a++) {
-        across[a] = solid.normals[a] * (1 / wetted);
-        whole[a] = (pmv_vec){solid.moment[0][a], solid.moment[1][a], solid.moment[2][a]} +
-                   (a < sph->scene.dim ? solid.share : 0) * AXES[a];
+        across[a] = solid->normals[a] * (1 / wetted);
+        whole[a] = (pmv_vec){solid->moment[0][a], solid->moment[1][a], solid->moment[2][a]} +
+                   (a < sph->scene.dim ? share_of(sph, solid) : 0) * AXES[a];
     }
     for (int a = 0; a < 3; a++)
         moment[a] = pmv_combined(whole, across[a]);
-    s->closure += solid.closure;
+    s->closure += closure_of(sph, solid);
     extend_along(sph->scene.dim, whole, moment, s);
     for (int a = 0; a < 3; a++)
         s->moment[a] += moment[a];
     if (purpose == PMV_FOR_FORCE) {
-        add_forces(sph, pairs->i, &solid, moment, s);
+        add_forces(sph, i, solid, moment, s);
         return;
     }
     /* A mirror image closes at twice the speed, which makes this the adjoint of the force 2 p
      * closure. */
     double closing =
-        2 * pmv_dot(pmv_sph_velocity(sph, pairs->i) - solid.wall.velocity, solid.closure);
+        2 * pmv_dot(pmv_sph_velocity(sph, i) - solid->wall.velocity, closure_of(sph, solid));
     for (int a = 0; a < 3; a++)
         s->velocity[a] -= closing * across[a];
+}
+
+static void complete_sums(const pmv_sph *sph, const pmv_pairs *pairs, pmv_purpose purpose,
+                          pmv_sums *s) {
+    pmv_solid_part flat, other;
+    if (look_up(sph, pairs, &flat))
+        add_solid(sph, pairs->i, purpose, &flat, s);
+    else
+        add_solid(sph, pairs->i, purpose, integrate(sph, pairs, false, &other), s);
 }
 
 static void follow(pmv_sph *sph) {
