@@ -111,7 +111,10 @@ static const pmv_experiment fluid = {
         {"energy", "scheme=wcsph viscosity=morris density=continuity fluid=inviscid",
          "without any damping, passes=1 gains (w dt)^4/2 a step, and w dt is at most 0.4",
          .value = PMV_AT_MOST(2.2), .every_level = true},
-        {"energy", "scheme=mueller dim=2", NEVER_MORE, .at = 1. / 2},
+        {"energy", "scheme=mueller dim=2",
+         "in a mode, the gradients of poly6 and spiky are up to 10.3 degrees apart, which allows "
+         "(1 + sin)/(1 - sin) of that",
+         .value = PMV_AT_MOST(1.44), .at = 1. / 2},
         {"energy", "scheme=mueller fluid=inviscid",
          "the transforms of poly6 and spiky differ in sign for short waves, which then grow at any "
          "step",
@@ -151,15 +154,15 @@ static void try_integrator(pmv_trial *trial) {
                              .expect = PMV_EXPECT({"energy", NULL, NEVER_MORE})                    \
     }
 
-#define RANGES(name, ...)                                                                          \
+#define RANGES(name, whose, ...)                                                                   \
     {                                                                                              \
         name,                                                                                      \
-            "Each parameter is put at each end of its range, where its method must still be "      \
-            "stable.",                                                                             \
+            "Each parameter of " whose                                                             \
+            " is put at each end of its range, where the method must still be stable.",            \
             .experiments = {__VA_ARGS__},                                                          \
             .formula = "\\sum m |\\mathbf{v}(t)|^2 \\le \\sum m |\\mathbf{v}(0)|^2"                \
     }
 
-const pmv_study sph_ranges = RANGES("sph/ranges", &fluid),
-                mpm_ranges = RANGES("mpm/ranges", SOLID(transfer, "flip"),
+const pmv_study sph_ranges = RANGES("sph/ranges", "the schemes", &fluid),
+                mpm_ranges = RANGES("mpm/ranges", "flip and semi-implicit", SOLID(transfer, "flip"),
                                     SOLID(integrator, "semi-implicit"));

@@ -135,3 +135,22 @@ Test(geometry, a_repeated_corner_changes_no_distance) {
         pmv_geometry_free(box);
     }
 }
+
+static void pass_by(void *context, const pmv_facet *facet, const pmv_foot *foot) {
+    (void)context, (void)facet, (void)foot;
+}
+
+Test(geometry, a_survey_knows_the_side_of_a_sharp_edge_at_its_radius) {
+    const pmv_vec a = {0, 0, -1}, b = {0, 0, 2}, c = {-5, 1, 0}, d = {-5, -1, 0};
+    const pmv_facet facets[] = {
+        {.corner = {a, b, c}}, {.corner = {b, a, d}}, {.corner = {a, c, d}}, {.corner = {b, d, c}}};
+    pmv_geometry *blade = pmv_geometry_create(3, 4, facets);
+    for (int round = 0; round < 2000; round++) {
+        double angle = uniform(-1.3, 1.3);
+        pmv_vec x = {0.3 * cos(angle), 0.3 * sin(angle), uniform(0, 1)};
+        pmv_nearest wall;
+        pmv_geometry_survey(blade, &x, 0.3, pass_by, NULL, &wall);
+        assert_near(wall.distance, 0.3, 1e-14);
+    }
+    pmv_geometry_free(blade);
+}

@@ -164,6 +164,7 @@ void pmv_geometry_survey(const pmv_geometry *geometry, const pmv_vec *x, double 
                          pmv_facet_visitor *visit, void *context, pmv_nearest *nearest) {
     election e = {.x = *x, .best.distance = INFINITY, .radius = radius, .visit = visit, context};
     e.tie = 1e-13 * (pmv_norm(geometry->tree->low) + pmv_norm(geometry->tree->high));
+    e.radius += e.tie; /* or a facet at the radius could lose its vote to round-off */
     pmv_geometry_near(geometry, x, &e.radius, vote, &e);
     nearest->point = e.best.point;
     nearest->velocity = e.velocity;

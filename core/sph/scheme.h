@@ -44,8 +44,8 @@ static inline bool pmv_sums_density(const pmv_choice *choice) {
 static inline double pmv_wave_step(const pmv_sph_scene *scene, double reach, double diffusivity) {
     pmv_smoothing unit = pmv_smoothing_of(scene->kernel, scene->dim, 1);
     double h = scene->support / 2,
-           middle = scene->kernel->singular ? scene->lattice.spacing / (4 * h) : 0,
-           height = pmv_smooth_at(&unit, pmv_splat(middle)).value[0] * PMV_PI / (3.5 * scene->dim);
+           height =
+               scene->kernel->singular ? 1 : pmv_own_weight(&unit) * PMV_PI / (3.5 * scene->dim);
     return 1 / ((scene->c0 + scene->speed) / (reach * h) +
                 fmax(1, height) * diffusivity / (0.25 * h * h));
 }

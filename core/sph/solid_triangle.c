@@ -42,16 +42,18 @@ PMV_INLINE pmv_lanes potentials(const plane *p, pmv_lanes r, pmv_lanes G[4]) {
 /* Angles add as complex numbers multiply, so one arctangent serves a whole triangle. */
 typedef struct {
     double real, imaginary, wraps;
+    double scale; /* 1/H^2, lest the product overflow */
 } turning;
 
 /* At l along a line that passes the foot at `aside` and the particle at `gap`. */
 PMV_INLINE void turn_between(turning *t, double aside, double from, double to) {
     if (from >= to)
         return;
-    double real = aside * aside + from * to, imaginary = aside * (to - from),
-           sense = copysign(1, imaginary), before = copysign(1, t->imaginary);
+    double real = t->scale * (aside * aside + from * to),
+           imaginary = t->scale * aside * (to - from), sense = copysign(1, imaginary),
+           before = copysign(1, t->imaginary);
     *t = (turning){t->real * real - t->imaginary * imaginary,
-                   t->real * imaginary + t->imaginary * real, t->wraps};
+                   t->real * imaginary + t->imaginary * real, t->wraps, t->scale};
     t->wraps += before == sense && copysign(1, t->imaginary) != sense ? sense : 0;
 }
 
@@ -115,7 +117,7 @@ void pmv_add_solid_triangle(const pmv_solid_tables *tables, const pmv_facet *fac
     pmv_lanes G[4];
     potentials(&p, pmv_splat(pmv_greater(LEAST * tables->smoothing.support, fabs(p.height))), G);
     p.at_foot = (pmv_vec){G[0][0], G[1][0], G[2][0], G[3][0]};
-    turning beyond = {.real = 1};
+    turning beyond = {.real = 1, .scale = pmv_cube(2, tables->smoothing.inverse_support)};
     for (int e = 0; e < 3; e++) {
         const pmv_vec *inward = bearings->per_axis;
         pmv_vec outward = {-inward[0][e], -inward[1][e], -inward[2][e]},
