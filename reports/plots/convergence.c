@@ -105,7 +105,7 @@ static void set_axes(sheet *s) {
     g_string_append(
         script,
         ")\nset grid xtics ytics lc '#dddddd' dt 1\nset border lc '#555555'\nset tics nomirror\n");
-    if (s->first->is_error) {
+    if (s->first->is_error || (s->extent.least > 0 && s->extent.most > 1e4 * s->extent.least)) {
         set_error_axis(s);
         return;
     }
