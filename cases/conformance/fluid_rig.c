@@ -126,12 +126,21 @@ static double *curvatures_of(const pmv_sph *sph) {
     return kappa;
 }
 
+/* The solver's own would hide all but the shortest. */
+static double combined_limit(const pmv_sph *sph) {
+    const pmv_tension *tension = (const pmv_tension *)sph->scene.tension.method;
+    double rate = 1 / pmv_sph_step_limit(sph);
+    if (pmv_wall_of(sph)->step_limit)
+        rate += 1 / pmv_wall_of(sph)->step_limit(sph);
+    return 1 / (tension ? rate + 1 / tension->step_limit(sph) : rate);
+}
+
 sight observe_fluid(const pmv_trial *trial, pmv_choice subject, int dim, int setting,
                     const view *v) {
     (void)trial;
     pmv_sph *sph = make_fluid_rig(subject, dim, setting, v, false);
     sight seen = {sph->count, g_malloc0_n(sph->count, sizeof *seen.rows),
-                  .step_limit = pmv_sph_step_limit(sph) / v->time};
+                  .step_limit = combined_limit(sph) / v->time};
     seen.fault = pmv_sph_advance(sph, STEP * v->time, v->brief ? 0 : STEPS);
     double *kappa = seen.fault.cause ? NULL : curvatures_of(sph), speed = v->length / v->time;
     for (size_t i = 0; i < sph->count && kappa; i++) {

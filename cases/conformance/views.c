@@ -11,7 +11,7 @@ const pmv_expectation CONFORMING[] = {
     {0},
 };
 
-enum { TRANSLATION, ROTATION, MIRROR, AXES, ORDER, UNITS, BOOST, THREADS, VIEWS };
+enum { TRANSLATION, ROTATION, MIRROR, AXES, ORDER, UNITS, BOOST, THREADS, LARGE_UNITS, VIEWS };
 
 static void make_view(int which, int dim, double cell, view *v) {
     const pmv_vec plane = {1, 1, dim == 3};
@@ -27,6 +27,11 @@ static void make_view(int which, int dim, double cell, view *v) {
         v->length = 3.7e-6;
         v->time = 1.9e-4;
         v->density = 830;
+    }
+    if (which == LARGE_UNITS) {
+        v->length = 2.3e5;
+        v->time = 4.1e2;
+        v->density = 1.7e-4;
     }
     v->brief = which == BOOST;
     v->boost = (double)v->brief * plane * (pmv_vec){0.83, -0.41, 0.57};
@@ -102,7 +107,9 @@ static void check_parameters(pmv_trial *trial, observer *observe, pmv_choice sub
     for (size_t p = 0; p < pmv_parameter_count(subject.method->parameters); p++) {
         const pmv_parameter *it = &subject.method->parameters[p];
         bool in_range = it->choices || (it->min <= it->preset && it->preset <= it->max);
-        if (!in_range || !has_effect(trial, observe, subject, p))
+        if (!*it->name)
+            g_string_append_printf(names, "%sone has no name to set it by", idle++ > 0 ? "; " : "");
+        else if (!in_range || !has_effect(trial, observe, subject, p))
             g_string_append_printf(names,
                                    in_range ? "%sno result depends on %s"
                                             : "%sthe default of %s is out of its range",
@@ -139,7 +146,8 @@ void check_conformance(pmv_trial *trial, observer *observe, double cell) {
         g_free(plain[0].rows);
         g_free(plain[1].rows);
     }
-    for (int which = 0; which < VIEWS; which++)
+    worst[UNITS] = pmv_worse(worst[UNITS], worst[LARGE_UNITS]);
+    for (int which = 0; which < LARGE_UNITS; which++)
         pmv_record(trial, names[which], "max", worst[which]);
     check_parameters(trial, observe, subject);
 }

@@ -100,6 +100,70 @@ static void probe_stars(pmv_trial *trial) {
     pmv_record(trial, "rays", "count", rays);
 }
 
+typedef struct {
+    pmv_vec centre, x;
+    double sign, error, area, volume;
+} round_wall;
+
+static void check_foot(void *context, const pmv_facet *facet, const pmv_foot *foot) {
+    round_wall *w = context;
+    pmv_vec out = pmv_unit(w->x - w->centre);
+    w->error =
+        pmv_worse(w->error, pmv_norm(foot->normal - w->sign * out) +
+                                pmv_norm((foot->point - w->centre) / fabs(facet->radius) - out));
+}
+
+static void add_round_panel(void *context, const pmv_panel *panel) {
+    round_wall *w = context;
+    for (int n = 0; n < panel->count; n++) {
+        w->area += pmv_norm(panel->area[n]);
+        w->volume += w->sign * pmv_dot(panel->offset[n], panel->area[n]);
+    }
+}
+
+static void probe_round(pmv_trial *trial) {
+    int dim = pmv_dim(trial);
+    double R = trial->h, rays = 0;
+    round_wall w = {anywhere(trial, dim, 3), .sign = pmv_is(trial, "fluid=inside") ? 1 : -1};
+    pmv_facet ball = {{w.centre}, .radius = w.sign * R};
+    pmv_geometry *geometry = pmv_geometry_create(dim, 1, &ball);
+    for (int n = 0; n < POINTS; n++) {
+        pmv_vec from = anywhere(trial, dim, 1.2), to = anywhere(trial, dim, 0.7),
+                end = w.centre + to;
+        pmv_nearest wall;
+        w.x = w.centre + from;
+        pmv_geometry_survey(geometry, &w.x, 2 * R, check_foot, &w, &wall);
+        w.error = pmv_worse(w.error, fabs(wall.distance / R - w.sign * (1 - pmv_norm(from) / R)));
+        rays += crosses_oddly(geometry, &w.x, &end) == ((pmv_norm(from) < R) == (pmv_norm(to) < R));
+    }
+    pmv_facet_quadrature(dim, &ball, &w.x, INFINITY, 0.2 * R, 1, add_round_panel, &w);
+    double whole = pmv_full_angle(dim) * pmv_cube(dim, R);
+    pmv_record(trial, "foot", "max", w.error);
+    pmv_record(trial, "rays", "count", rays);
+    pmv_record(trial, "integrals", "sum",
+               fabs(w.area * R / whole - 1) + fabs(w.volume / whole - 1));
+    pmv_geometry_free(geometry);
+}
+
+static const pmv_experiment balls = {
+    .name = "balls",
+    .about = "The same for round bowls and round obstacles.",
+    .vary = PMV_VARY(PMV_EACH("fluid", "inside", "outside"), PMV_EACH("dim", "2", "3")),
+    .ladder = {"size", .quick = {1e3, 1e-5}},
+    .measure = probe_round,
+    .quantities = PMV_QUANTITIES(
+        {"foot", "max",
+         .about = "The error of the nearest point, its normal and its signed distance."},
+        {"rays", "count",
+         .about = "That cross the wall oddly without changing sides, or the reverse."},
+        {"integrals", "sum", "The errors of the area, and of the volume by the divergence theorem.",
+         .round_off = 1e-6}),
+    .expect = PMV_EXPECT({"foot|rays", .value = PMV_AT_MOST(1e-12), .every_level = true},
+                         {"integrals", NULL,
+                          "the rule has degree five, and a panel reaches a tenth of the radius",
+                          .value = PMV_AT_MOST(1e-6), .every_level = true}),
+};
+
 static const pmv_experiment stars = {
     .name = "stars",
     .about = "Random points in and around spiky polygons and polyhedra, of very different sizes.",
@@ -244,7 +308,7 @@ const pmv_study sph_geometry = {
     .about = "What wall methods ask of the walls: the nearest point, the side, crossings, and "
              "integrals.",
     .citation = "Van Oosterom and Strackee 1983, The solid angle of a plane triangle",
-    .experiments = {&stars, &facets, &needles},
+    .experiments = {&stars, &balls, &facets, &needles},
     .formula = "\\oint \\frac{\\mathbf{X} \\cdot \\mathbf{n}}{r^d} \\, dS = 2\\pi (d - 1) \\text{ "
                "in the fluid, and } 0 \\text{ in the solid}",
 };

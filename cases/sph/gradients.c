@@ -78,14 +78,107 @@ static const pmv_experiment linear = {
                     .value = PMV_NEAR(0.37, 0.15), .every_level = true}),
 };
 
+/* Of Wendland's kernel, f = (1 - q)^4 (1 + 4q). */
+static double wendland(double q) {
+    return pow(fmax(0, 1 - q), 4) * (1 + 4 * q);
+}
+
+static pmv_vec published_shift(const pmv_sph *sph, size_t i) {
+    int dim = sph->scene.dim;
+    double H = sph->scene.support, height = 3.5 * dim / (M_PI * pmv_cube(dim, H));
+    pmv_vec sum = {0};
+    for (size_t j = 0; j < sph->count; j++) {
+        pmv_vec X = pmv_sph_position(sph, j) - pmv_sph_position(sph, i);
+        double q = pmv_norm(X) / H,
+               crowding = wendland(q) / wendland(sph->scene.lattice.spacing / H);
+        sum += (1 + 0.2 * pow(crowding, 4)) * sph->volume[j] * height * 20 *
+               pow(fmax(0, 1 - q), 3) / (H * H) * X;
+    }
+    return -H * sum;
+}
+
+static const pmv_vec STRAIN[3] = {{0.03, -0.05, 0.02}, {0.04, 0.01, -0.03}, {-0.02, 0.05, 0.02}};
+
+static pmv_vec strained(int dim, pmv_vec x) {
+    return pmv_apply(STRAIN, x) * (pmv_vec){1, 1, dim - 2};
+}
+
+/* Velocity and pressure are linear; the density follows by Tait's law, with c0 = 10. */
+static pmv_sph *linear_flow(pmv_trial *trial, double shifting) {
+    int dim = pmv_dim(trial);
+    double dx = trial->h;
+    pmv_sph_scene scene = plain_fluid(dim, dx, 2.6);
+    scene.nu = 0.3 * dx;
+    scene.scheme =
+        with_value(with_value(pmv_with_presets(&pmv_scheme_corrected.method), "shifting", shifting),
+                   "alpha", 0);
+    pmv_cloud cloud = box_cloud(dim, 5 * dx, dx);
+    pmv_cloud_jitter(&cloud, 0.15 * dx, trial->random);
+    pmv_sph *sph = pmv_fluid_of(&scene, &cloud);
+    for (size_t i = 0; i < sph->count; i++) {
+        pmv_vec x = pmv_sph_position(sph, i) / dx;
+        pmv_vec_put(dim, sph->v, i, strained(dim, x) + (pmv_vec){0.7});
+        sph->rho[i] = pow(1 + 0.07 * (6 + pmv_dot(SLOPE, x)), 1. / 7);
+    }
+    pmv_survived(trial, pmv_sph_advance(sph, 0.01 * dx, 0));
+    trial->particles = sph->count;
+    pmv_cloud_release(&cloud);
+    return sph;
+}
+
+static void compare_shifts(pmv_trial *trial) {
+    int dim = pmv_dim(trial);
+    double dx = trial->h, shifting = pmv_is(trial, "strength=capped") ? 4 : 0.5, speed = 0;
+    double shift = 0, force = 0, rate = 0,
+           divergence = STRAIN[0][0] + STRAIN[1][1] + (dim - 2) * STRAIN[2][2];
+    pmv_sph *sph = linear_flow(trial, shifting);
+    pmv_vec slope = SLOPE * (pmv_vec){1, 1, dim - 2};
+    for (size_t i = 0; i < sph->count; i++)
+        speed = fmax(speed, pmv_norm(pmv_sph_velocity(sph, i)));
+    for (size_t i = 0; i < sph->count; i++) {
+        pmv_vec x = pmv_sph_position(sph, i);
+        if (fmax(fabs(x[0]), fmax(fabs(x[1]), fabs(x[2]))) > 3 * dx)
+            continue;
+        pmv_vec exact = shifting * published_shift(sph, i);
+        exact *= speed * fmin(1, 0.5 / pmv_norm(exact));
+        double rho = sph->rho[i];
+        shift = pmv_worse(shift, pmv_norm(pmv_vec_at(dim, sph->shift, i) - exact));
+        force = pmv_worse(force, pmv_norm(dx * pmv_vec_at(dim, sph->acceleration, i) + slope / rho -
+                                          strained(dim, exact)));
+        rate = pmv_worse(rate, fabs(dx * sph->density_rate[i] + rho * divergence -
+                                    pmv_dot(exact, slope) / (100 * pow(rho, 6))));
+    }
+    pmv_record(trial, "shift", "max", shift);
+    pmv_record(trial, "force", "max", force);
+    pmv_record(trial, "density-rate", "max", rate);
+    pmv_sph_free(sph);
+}
+
+static const pmv_experiment shifts = {
+    .name = "shifts",
+    .about = "A viscous, jittered block has a linear velocity and pressure. Its shift s is that of "
+             "Sun et al. 2017, -U H sum (1 + 0.2 (W/W(dx))^4) V grad W, summed here over all pairs "
+             "and capped at U/2.",
+    .vary = PMV_VARY(PMV_EACH("strength", "gentle", "capped"), PMV_EACH("dim", "2", "3")),
+    .ladder = {"dx", .quick = {1e3, 1e-4}},
+    .measure = compare_shifts,
+    .quantities = PMV_QUANTITIES(
+        {"shift", "max", .about = "Its error, two layers below the surface and deeper."},
+        {"force", "max", .about = "Against (s . grad) v - grad p / rho, times dx."},
+        {"density-rate", "max", .about = "Against s . grad rho - rho div v, times dx."}),
+    .expect = PMV_EXPECT({"shift|force|density-rate", NULL,
+                          "linear fields have exact gradients, and do not diffuse",
+                          .value = PMV_AT_MOST(1e-12), .every_level = true}),
+};
+
 const pmv_study sph_gradients = {
     .name = "sph/gradients",
     .about =
         "The corrected scheme finds a linear pressure's gradient, and tells a free surface from "
-        "a vacancy.",
+        "a vacancy. Its particles shift as published.",
     .citation = "Randles and Libersky 1996, Smoothed particle hydrodynamics: some recent "
                 "improvements and applications",
-    .experiments = {&linear},
+    .experiments = {&linear, &shifts},
     .formula = "\\nabla p_i = \\Big(\\sum_j V_j\\, \\nabla W_{ij}\\, \\mathbf{X}_{ij}^T\\Big)^{-1} "
                "\\sum_j V_j\\, (p_j - p_i)\\, \\nabla W_{ij}",
 };

@@ -44,7 +44,7 @@ static void probe(pmv_sph *sph) {
     found[MISCOUNTED] += miscounted_pairs(sph);
     for (size_t i = 0; i < sph->count; i++) {
         pmv_vec_put(sph->scene.dim, sph->acceleration, i, (pmv_vec){0});
-        if (sph->scene.geometry)
+        if (sph->scene.geometry && sph->scene.geometry->speed == 0)
             probe_walls(sph, i, found);
     }
 }
@@ -52,9 +52,8 @@ static void probe(pmv_sph *sph) {
 static const pmv_tension PROBE = {.pull = probe};
 
 /* Returns the searches for each step. */
-static double fly(pmv_trial *trial, pmv_sph_scene *scene, double first, double second) {
-    /* Ghosts that stay put would not turn the particles back. Other walls push some at once. */
-    double half_side = pmv_is(trial, "walls=static-ghost") ? 0.6 : 1;
+static double fly(pmv_trial *trial, pmv_sph_scene *scene, double half_side, double first,
+                  double second) {
     pmv_cloud cloud = box_cloud(scene->dim, half_side, scene->lattice.spacing);
     pmv_cloud_jitter(&cloud, 0.3 * scene->lattice.spacing, trial->random);
     pmv_sph *sph = pmv_fluid_of(scene, &cloud);
@@ -84,9 +83,11 @@ static void measure(pmv_trial *trial) {
         scene.geometry = box;
         scene.wall = pmv_with_presets(wall);
     }
+    /* Ghosts that stay put would not turn the particles back. Other walls push some at once. */
+    double half_side = pmv_is(trial, "walls=static-ghost") ? 0.6 : 1;
     double searches = 0;
     for (size_t n = 0; n < sizeof SPEEDS / sizeof *SPEEDS; n++)
-        searches = pmv_worse(searches, fly(trial, &scene, SPEEDS[n][0], SPEEDS[n][1]));
+        searches = pmv_worse(searches, fly(trial, &scene, half_side, SPEEDS[n][0], SPEEDS[n][1]));
     const double *found = scene.tension.values;
     pmv_record(trial, "pairs", "count", found[MISCOUNTED]);
     pmv_record(trial, "searches", "ratio", searches);
@@ -116,6 +117,32 @@ static const pmv_experiment streams = {
         PMV_EXPECT({"pairs|hidden-walls|flat-wall", .value = PMV_AT_MOST(1e-12)},
                    {"searches", NULL, "lists must be renewed, but must also last over some steps",
                     .value = PMV_BETWEEN(0.05, 0.6)}),
+};
+
+static void creep(pmv_trial *trial) {
+    pmv_sph_scene scene = plain_fluid(2, trial->h, 2.3);
+    scene.scheme = with_value(scene.scheme, "density", 2);
+    scene.tension.method = &PROBE.method;
+    scene.wall = pmv_with_presets(&pmv_wall_static_ghost.method);
+    pmv_geometry *box = box_walls(2, 0.8);
+    for (size_t f = 0; f < box->count; f++)
+        box->facets[f].velocity = -0.05 * (pmv_vec){0.8, 0.6};
+    scene.geometry = box;
+    fly(trial, &scene, 0.7, 0.08, 0.08);
+    pmv_record(trial, "pairs", "count", scene.tension.values[MISCOUNTED]);
+    pmv_geometry_free(box);
+}
+
+static const pmv_experiment creeping = {
+    .name = "creeping",
+    .about =
+        "The walls and their ghosts creep to meet slow particles, whose lists have the thinnest "
+        "skin.",
+    .ladder = {"dx", .quick = {0.1}},
+    .measure = creep,
+    .quantities = PMV_QUANTITIES(
+        {"pairs", "count", .about = "By which the lists differ from the pairs within H."}),
+    .expect = PMV_EXPECT({"pairs", .value = PMV_AT_MOST(0)}),
 };
 
 /* The trace of the moment, from the pairs and from the sums that the wall is given. */
@@ -175,7 +202,7 @@ const pmv_study sph_neighbours = {
     .name = "sph/neighbours",
     .about = "What the solver keeps between searches stays true: its lists of neighbours, and what "
              "it knows of the walls.",
-    .experiments = {&streams, &wall_sums},
+    .experiments = {&streams, &creeping, &wall_sums},
     .formula = "j \\in \\text{list}(i) \\quad \\text{whenever} \\quad |\\mathbf{x}_j - "
                "\\mathbf{x}_i| < H",
 };

@@ -156,13 +156,59 @@ static const pmv_experiment all_pairs = {
                           .value = PMV_BETWEEN(0.05, 0.5)}),
 };
 
+/* The power of the viscosity in a stirred block, which is all the force that it has. */
+static double viscous_power(pmv_trial *trial, const pmv_scheme *scheme, double alpha, double nu) {
+    pmv_sph_scene scene = plain_fluid(pmv_dim(trial), trial->h, 2.6);
+    scene.nu = nu;
+    scene.scheme = with_value(pmv_with_presets(&scheme->method), "alpha", alpha);
+    if (scheme == &pmv_scheme_corrected)
+        scene.scheme = with_value(scene.scheme, "shifting", 0);
+    pmv_cloud cloud = box_cloud(scene.dim, 3 * trial->h, trial->h);
+    pmv_sph *sph = pmv_fluid_of(&scene, &cloud);
+    gsl_rng *alike = gsl_rng_clone(trial->random);
+    stir(sph, 1, alike);
+    for (size_t i = 0; i < sph->count; i++)
+        sph->m[i] *= 0.9; /* so that a summed density gives no pressure */
+    pmv_survived(trial, pmv_sph_advance(sph, 0.01 * trial->h, 0));
+    double power = 0;
+    for (size_t i = 0; i < sph->count; i++)
+        power += pmv_dot(pmv_sph_velocity(sph, i), pmv_vec_at(scene.dim, sph->acceleration, i));
+    gsl_rng_free(alike);
+    pmv_sph_free(sph);
+    pmv_cloud_release(&cloud);
+    return power;
+}
+
+static void compare_viscosities(pmv_trial *trial) {
+    double alpha = 0.3, nu = alpha * 1.3 * trial->h * 10 / (2 * (pmv_dim(trial) + 2));
+    const pmv_scheme *scheme = (const pmv_scheme *)pmv_pick(trial, "scheme").method,
+                     *other = scheme == &pmv_scheme_corrected ? &pmv_scheme_wcsph : scheme;
+    pmv_record(
+        trial, "power", "sum",
+        fabs(viscous_power(trial, scheme, alpha, 0) / viscous_power(trial, other, 0, nu) - 1));
+}
+
+static const pmv_experiment viscosities = {
+    .name = "alpha",
+    .about = "In every scheme, alpha amounts to nu = alpha h c0 / (2 (dim + 2)). The corrected one "
+             "is held against wcsph, and the others against themselves.",
+    .vary =
+        PMV_VARY(PMV_EACH("scheme", "wcsph", "corrected", "mueller"), PMV_EACH("dim", "2", "3")),
+    .ladder = {"dx", .quick = {0.3}},
+    .measure = compare_viscosities,
+    .quantities = PMV_QUANTITIES(
+        {"power", "sum",
+         .about = "The relative difference in what the two take from a stirred block."}),
+    .expect = PMV_EXPECT({"power", .value = PMV_AT_MOST(1e-12)}),
+};
+
 const pmv_study sph_sums = {
     .name = "sph/sums",
-    .about =
-        "The fast pair loop gives what the equations of wcsph give, written out over all pairs.",
+    .about = "The fast pair loop gives what the equations of wcsph give, written out over all "
+             "pairs. Artificial viscosity means the same in every scheme.",
     .citation = "Monaghan 1994, Simulating free surface flows with SPH; Morris, Fox and Zhu 1997; "
                 "Antuono, Colagrossi, Marrone and Molteni 2010",
-    .experiments = {&all_pairs},
+    .experiments = {&all_pairs, &viscosities},
     .formula = "\\dot\\rho_i = -\\rho_i \\sum_j V_j\\, (\\mathbf{v}_j - \\mathbf{v}_i) \\cdot "
                "\\nabla_i W_{ij} + \\text{diffusion}\n"
                "\\rho_i \\dot{\\mathbf{v}}_i = -\\sum_j V_j\\, (p_i + p_j)\\, \\nabla_i W_{ij} + "

@@ -1,4 +1,5 @@
 #include "cases/sph/plain_fluid.h"
+#include "core/math/least_squares.h"
 
 #include <glib.h>
 #include <gsl/gsl_randist.h>
@@ -105,10 +106,12 @@ static const pmv_experiment slabs = {
     .expect = PMV_EXPECT({"wrong", .value = PMV_AT_MOST(0)}),
 };
 
-static void fit_two_drops(pmv_trial *trial) {
+/* The mean curvature of the large drop, if it is there, and of the small one. */
+static void fit_drops(pmv_trial *trial, bool both, double mean[2]) {
     int dim = pmv_dim(trial);
     double dx = trial->h * (2 * dim - 3);
-    pmv_cloud cloud = pmv_cloud_ball(dim, 1, dx), small = pmv_cloud_ball(dim, 0.5, dx);
+    pmv_cloud cloud = both ? pmv_cloud_ball(dim, 1, dx) : (pmv_cloud){.dim = dim},
+              small = pmv_cloud_ball(dim, 0.5, dx);
     size_t large = cloud.count;
     for (pmv_point *p = small.points; p < small.points + small.count; p++)
         pmv_cloud_add(&cloud, (double[]){p->x[0] + 2, p->x[1], p->x[2]}, p->volume);
@@ -125,13 +128,22 @@ static void fit_two_drops(pmv_trial *trial) {
         sum[sph->id[i] >= large] += surface.exposed[i] ? job.kappa[i] / (dim - 1) : 0;
         count[sph->id[i] >= large] += surface.exposed[i];
     }
-    pmv_record(trial, "large", "mean", fabs(sum[0] / count[0] - 1));
-    pmv_record(trial, "small", "mean", fabs(sum[1] / count[1] / 2 - 1));
+    for (int n = 0; n < 2; n++)
+        mean[n] = sum[n] / count[n];
     g_free(job.kappa);
     pmv_surface_release(&surface);
     pmv_sph_free(sph);
     pmv_cloud_release(&cloud);
     pmv_cloud_release(&small);
+}
+
+static void fit_two_drops(pmv_trial *trial) {
+    double alone[2], together[2];
+    fit_drops(trial, false, alone);
+    fit_drops(trial, true, together);
+    pmv_record(trial, "large", "mean", fabs(together[0] - 1));
+    pmv_record(trial, "small", "mean", fabs(together[1] / 2 - 1));
+    pmv_record(trial, "influence", "mean", fabs(together[1] / alone[1] - 1));
 }
 
 static const pmv_experiment two_drops = {
@@ -140,10 +152,14 @@ static const pmv_experiment two_drops = {
     .vary = PMV_VARY(PMV_EACH("dim", "2", "3")),
     .ladder = {"dx", .quick = {0.03}},
     .measure = fit_two_drops,
-    .quantities = PMV_QUANTITIES({"large", "mean", .about = "The error of its mean curvature."},
-                                 {"small", "mean", .about = "The error of its mean curvature."}),
+    .quantities =
+        PMV_QUANTITIES({"large", "mean", .about = "The error of its mean curvature."},
+                       {"small", "mean", .about = "The error of its mean curvature."},
+                       {"influence", "mean", "Of the large drop on the small one's curvature.",
+                        .round_off = 1e-10}),
     .expect =
-        PMV_EXPECT({"large", .value = PMV_AT_MOST(0.02)}, {"small", .value = PMV_AT_MOST(0.04)}),
+        PMV_EXPECT({"large", .value = PMV_AT_MOST(0.02)}, {"small", .value = PMV_AT_MOST(0.04)},
+                   {"influence", .value = PMV_AT_MOST(1e-10)}),
 };
 
 /* Outwards, on the outermost particle along x of a round drop, which is moved out by so much. */
@@ -227,11 +243,57 @@ static const pmv_experiment attraction = {
         PMV_EXPECT({"sigma", NULL, "its constants have five digits", .value = PMV_AT_MOST(5e-5)}),
 };
 
+/* One term is the mean of two others, but for this share of a term of its own. */
+static bool fits(pmv_trial *trial, int terms, double share, double *error) {
+    pmv_least_squares fit = {.terms = terms};
+    for (int sample = 0; sample < 100; sample++) {
+        double basis[PMV_MAX_TERMS], value = 0;
+        for (int k = 0; k < terms; k++) {
+            basis[k] = gsl_ran_flat(trial->random, -1, 1);
+            basis[k] = k == 2 ? share * basis[k] + (basis[0] + basis[1]) / 2 : basis[k];
+            value += (k + 1) * basis[k];
+        }
+        pmv_least_squares_add(&fit, basis, value, trial->h * gsl_ran_flat(trial->random, 0.5, 1));
+    }
+    double found[PMV_MAX_TERMS];
+    bool solved = pmv_least_squares_solve(&fit, found);
+    for (int k = 0; k < terms; k++)
+        *error = pmv_worse(*error, fabs(found[k] - solved * (k + 1)));
+    return solved;
+}
+
+static void fit_terms(pmv_trial *trial) {
+    double wrong = 0, error = 0;
+    for (int round = 0; round < 60; round++) {
+        int terms = 3 + round % (PMV_MAX_TERMS - 2);
+        wrong += !fits(trial, terms, 1e-4, &error);
+        wrong += fits(trial, terms, 1e-7, &error);
+    }
+    pmv_record(trial, "wrong", "count", wrong);
+    pmv_record(trial, "coefficients", "max", error);
+}
+
+static const pmv_experiment least_squares = {
+    .name = "least-squares",
+    .about = "The fit's solver is given terms that are dependent but for 1e-4, which it must "
+             "solve, and but for 1e-7, which it must refuse. The level is the size of the weights.",
+    .ladder = {"unit", .quick = {1e9, 1, 1e-9}},
+    .measure = fit_terms,
+    .quantities =
+        PMV_QUANTITIES({"wrong", "count", .about = "Refusals, and their absence."},
+                       {"coefficients", "max", "Against the exact ones, or zero if it refuses.",
+                        .round_off = 1e-5}),
+    .expect = PMV_EXPECT({"wrong", .value = PMV_AT_MOST(0), .every_level = true},
+                         {"coefficients", NULL,
+                          "the normal equations square the condition number, to 1e8",
+                          .value = PMV_AT_MOST(1e-5), .every_level = true}),
+};
+
 const pmv_study sph_surface = {
     .name = "sph/surface",
     .about = "The parts of the tension methods: finding the surface, telling drops apart, and the "
              "strength of a pair force.",
-    .experiments = {&gaps, &slabs, &two_drops, &dents, &attraction},
+    .experiments = {&gaps, &slabs, &two_drops, &dents, &attraction, &least_squares},
     .formula = "\\kappa = \\frac{d-1}{R}, \\quad \\sigma_\\text{2D} = \\frac{n^2}{3} \\int_0^H f "
                "r^3\\, dr, \\quad \\sigma_\\text{3D} = \\frac{\\pi n^2}{8} \\int_0^H f r^4\\, dr",
 };
