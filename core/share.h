@@ -8,14 +8,17 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-PMV_INLINE bool pmv_claim_item(atomic_bool *taken) {
+/* Wide, so that threads which are far apart in the items seldom write to one cache line. */
+typedef atomic_ullong pmv_flag;
+
+PMV_INLINE bool pmv_claim_item(pmv_flag *taken) {
     return !atomic_load_explicit(taken, memory_order_relaxed) &&
            !atomic_exchange_explicit(taken, true, memory_order_relaxed);
 }
 
 /* For all the threads of a parallel region, with one flag for each item, clear at first. It does
  * not wait for the others. */
-static inline void pmv_share_out(size_t first, size_t end, atomic_bool *taken,
+static inline void pmv_share_out(size_t first, size_t end, pmv_flag *taken,
                                  void (*work)(size_t item, void *context), void *context) {
 #pragma omp for schedule(static) nowait
     for (size_t item = first; item < end; item++)

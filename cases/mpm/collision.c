@@ -348,12 +348,50 @@ static const pmv_experiment key_frames = {
          .value = PMV_AT_MOST(0.02), .power = 3, .every_level = true}),
 };
 
+/* The velocity leads into every plane, also once the others have acted. */
+static void grip_in_funnel(pmv_trial *trial) {
+    double error = 0;
+    for (int planes = 1; planes <= 3; planes++) {
+        pmv_primitive faces[3];
+        pmv_collider colliders[4] = {{.sticky = false}};
+        for (int n = 0; n < planes; n++) {
+            random_vector(trial, 3, trial->h, &faces[n].normal);
+            faces[n].normal[n] = 1;
+            faces[n] = (pmv_primitive){.normal = pmv_unit(faces[n].normal)};
+            colliders[n].surface = (pmv_level_set){pmv_probe_primitive, &faces[n]};
+        }
+        pmv_grip grip = {0};
+        pmv_collide(colliders, &(pmv_vec){-1, -1, -1}, 0, &(pmv_vec){-1, -1, -1}, &grip);
+        double freedom = 0;
+        for (int d = 0; d < 3; d++) {
+            pmv_vec left = pmv_free_part(&grip, (pmv_vec){d == 0, d == 1, d == 2});
+            freedom += left[d];
+            for (int n = 0; n < planes; n++)
+                error = pmv_worse(error, fabs(pmv_dot(left, faces[n].normal)));
+        }
+        error = pmv_worse(error, fabs(freedom - (3 - planes)));
+    }
+    pmv_record(trial, "projection", "max", error);
+}
+
+static const pmv_experiment funnel = {
+    .name = "funnel",
+    .about = "A node is pressed into one, two and three smooth planes that are not quite at right "
+             "angles. An implicit solve may move it along all of them, and in no other way.",
+    .ladder = {"skew", .quick = {0.2}},
+    .measure = grip_in_funnel,
+    .quantities =
+        PMV_QUANTITIES({"projection", "max",
+                        .about = "What it leaves along a normal, and the error of its trace."}),
+    .expect = PMV_EXPECT({"projection", EXACTLY(1e-12)}),
+};
+
 const pmv_study mpm_collision = {
     .name = "mpm/collision",
     .about = "Level sets that separate with Coulomb's friction or stick, and that are fixed, move "
              "rigidly or are known in key frames, under every integrator.",
     .citation = "Stomakhin, Schroeder, Chai, Teran and Selle 2013, A material point method for "
                 "snow simulation",
-    .experiments = {&incline, &launched, &ceiling, &turntable, &frames, &turning_plane,
-                    &key_frames},
+    .experiments = {&incline, &launched, &ceiling, &turntable, &frames, &turning_plane, &key_frames,
+                    &funnel},
 };

@@ -50,8 +50,12 @@ static void fill_sectors(pmv_trial *trial) {
     pmv_cloud_release(&box);
     pmv_sph *sph = fluid_within(trial, &scene, walls, &cloud);
     pmv_sph_find_neighbours(sph, 0);
-    for (size_t g = sph->count; g < sph->count + sph->ghosts; g++)
+    double unrest = 0;
+    for (size_t g = sph->count; g < sph->count + sph->ghosts; g++) {
         mass += is_in_sector(pmv_sph_position(sph, g), turn, scene.support) * sph->m[g];
+        unrest += pmv_norm(pmv_sph_velocity(sph, g)) + fabs(sph->p[g]) + fabs(sph->rho[g] - 1);
+    }
+    pmv_record(trial, "unrest", "sum", unrest);
     pmv_record(trial, "mass", "ratio", mass / (M_PI * scene.support * scene.support));
     pmv_sph_free(sph);
 }
@@ -65,11 +69,14 @@ static const pmv_experiment obtuse = {
     .measure = fill_sectors,
     .quantities =
         PMV_QUANTITIES({"mass", "ratio", "Over that of a disc, which the sectors add up to.",
-                        .not_an_error = true}),
+                        .not_an_error = true},
+                       {"unrest", "sum",
+                        .about = "New ghosts have no velocity, no pressure and the rest density."}),
     .expect = PMV_EXPECT({"mass", NULL,
                           "their rims cut 220 of their 314 cells, each with a variance of 1/12, "
                           "and four corners are alike: 2.8% is one deviation",
-                          .value = PMV_NEAR(1, 0.12)}),
+                          .value = PMV_NEAR(1, 0.12)},
+                         {"unrest", .value = PMV_AT_MOST(0)}),
 };
 
 /* The tip is at the origin, and one side lies along x. */

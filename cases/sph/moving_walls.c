@@ -26,8 +26,8 @@ static pmv_sph *stirred_in_box(pmv_trial *trial, const pmv_vec *velocity) {
     return sph;
 }
 
-static void carry(pmv_trial *trial) {
-    const pmv_vec velocity = {3, -1.5, pmv_dim(trial) - 2};
+static double error_at(pmv_trial *trial, double pace) {
+    const pmv_vec velocity = pace * (pmv_vec){3, -1.5, pmv_dim(trial) - 2};
     pmv_sph *still = stirred_in_box(trial, &(pmv_vec){0}),
             *moving = stirred_in_box(trial, &velocity);
     pmv_vec *expected = g_new0(pmv_vec, trial->particles = still->count);
@@ -38,15 +38,20 @@ static void carry(pmv_trial *trial) {
         pmv_norms_add(&norms, 1,
                       pmv_norm(pmv_sph_velocity(moving, i) - velocity - expected[moving->id[i]]),
                       pmv_norm(expected[moving->id[i]]));
-    pmv_record(trial, "velocity", "l2", pmv_l2(&norms));
     g_free(expected);
     pmv_sph_free(still);
     pmv_sph_free(moving);
+    return pmv_l2(&norms);
+}
+
+static void carry(pmv_trial *trial) {
+    pmv_record(trial, "velocity", "l2", pmv_worse(error_at(trial, 1), error_at(trial, 1e-3)));
 }
 
 static const pmv_experiment carried = {
     .name = "carried",
-    .about = "Stirred fluid in a box is run twice: at rest, and with both moving alike.",
+    .about =
+        "Stirred fluid in a box is run twice: at rest, and with both moving alike, fast or slowly.",
     .vary = PMV_VARY(PMV_EVERY("wall"), PMV_EACH("dim", "2", "3")),
     .ladder = {"dx", .quick = {0.2}},
     .measure = carry,
@@ -139,11 +144,37 @@ static const pmv_experiment bounces = {
          .value = PMV_AT_MOST(0.49), .power = 2, .every_level = true}),
 };
 
+static void run_belt(pmv_trial *trial) {
+    const pmv_box period = {{1, 0, -2}, {3.5, 0, -1}};
+    const pmv_vec velocity = {0.83, 0.11, -0.37};
+    pmv_geometry *belt =
+        pmv_geometry_create(3, 1, &(pmv_facet){{{0}, {9}, {0, 0, 9}}, .velocity = velocity});
+    double error = 0;
+    for (int step = 1; step <= 100; step++) {
+        pmv_geometry_advance(belt, trial->h, &period);
+        pmv_vec way = step * trial->h * velocity,
+                exact = {remainder(way[0], 2.5), way[1], remainder(way[2], 1)};
+        error = pmv_worse(error, pmv_norm(belt->facets->corner[0] - exact));
+    }
+    pmv_record(trial, "place", "max", error);
+    pmv_geometry_free(belt);
+}
+
+static const pmv_experiment belts = {
+    .name = "belts",
+    .about = "In a periodic space, a moving wall steps back by whole periods, to within half a "
+             "period of its start.",
+    .ladder = {"dt", .quick = {0.1013}},
+    .measure = run_belt,
+    .quantities = PMV_QUANTITIES({"place", "max", .about = "The error of a corner."}),
+    .expect = PMV_EXPECT({"place", .value = PMV_AT_MOST(1e-12)}),
+};
+
 const pmv_study sph_moving_walls = {
     .name = "sph/moving-walls",
     .about = "A box that moves carries its fluid along, and particles that get through a wall are "
              "counted.",
-    .experiments = {&carried, &leaks, &bounces},
+    .experiments = {&carried, &leaks, &bounces, &belts},
     .formula = "\\mathbf{v}_\\text{moving box} = \\mathbf{v}_\\text{still box} + \\mathbf{U}, "
                "\\quad y = y_0 - \\tfrac12 g t^2",
 };

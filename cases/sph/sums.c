@@ -156,6 +156,94 @@ static const pmv_experiment all_pairs = {
                           .value = PMV_BETWEEN(0.05, 0.5)}),
 };
 
+/* The drag's constant makes it a Laplacian: the second moment of c (H - r) is 2 dim. */
+static void compare_mueller(pmv_trial *trial) {
+    int dim = pmv_dim(trial);
+    pmv_sph_scene scene = plain_fluid(dim, trial->h, 2.3);
+    scene.rho0 = 3;
+    scene.nu = NU;
+    scene.scheme = with_value(pmv_with_presets(&pmv_scheme_mueller.method), "alpha", 0);
+    pmv_cloud cloud = box_cloud(dim, 4 * trial->h, trial->h);
+    pmv_cloud_jitter(&cloud, 0.2 * trial->h, trial->random);
+    pmv_sph *sph = pmv_fluid_of(&scene, &cloud);
+    stir(sph, 1, trial->random);
+    pmv_survived(trial, pmv_sph_advance(sph, 0.01 * trial->h, 0));
+    double H = scene.support,
+           drag = 2 * dim * (dim + 2) * (dim + 3) / (pmv_full_angle(dim) * pow(H, dim + 3));
+    sph->smoothing = pmv_smoothing_of(&pmv_kernel_spiky, dim, H);
+    pmv_norms norms = {0};
+    for (size_t i = 0; i < sph->count; i++) {
+        pmv_vec force = {0};
+        contact c;
+        for (size_t j = 0; j < sph->count; j++)
+            if (meet(sph, i, j, &c))
+                force +=
+                    scene.rho0 * NU * drag * (H - c.r) * sph->m[j] / sph->rho[j] *
+                        (pmv_sph_velocity(sph, j) - pmv_sph_velocity(sph, i)) -
+                    (fmax(0, pressure_of(sph, i)) + fmax(0, pressure_of(sph, j))) / 2 * c.gradient;
+        pmv_norms_add(&norms, 1,
+                      pmv_norm(sph->rho[i] * pmv_vec_at(dim, sph->acceleration, i) - force),
+                      pmv_norm(force));
+    }
+    pmv_record(trial, "acceleration", "l2", pmv_l2(&norms));
+    pmv_sph_free(sph);
+    pmv_cloud_release(&cloud);
+}
+
+static const pmv_experiment mueller = {
+    .name = "mueller",
+    .about = "The forces of mueller in a stirred, jittered block.",
+    .vary = PMV_VARY(PMV_EACH("dim", "2", "3")),
+    .ladder = {"dx", .quick = {0.1}},
+    .measure = compare_mueller,
+    .quantities =
+        PMV_QUANTITIES({"acceleration", "l2", .about = "Against the sum over all pairs."}),
+    .expect = PMV_EXPECT({"acceleration", .value = PMV_AT_MOST(1e-12)}),
+};
+
+/* The floor is at y = -1. A mirror image closes at twice the fluid's speed. */
+static void compare_impact(pmv_trial *trial) {
+    double dx = trial->h, error = 0, size = 0;
+    pmv_sph_scene scene = plain_fluid(2, dx, 2.6);
+    pmv_geometry *box = box_walls(2, 1);
+    scene.geometry = box;
+    scene.wall = pmv_pick(trial, "wall");
+    pmv_cloud cloud = box_cloud(2, 1, dx);
+    pmv_sph *sph = pmv_fluid_of(&scene, &cloud);
+    for (size_t i = 0; i < sph->count; i++)
+        pmv_vec_put(2, sph->v, i, (pmv_vec){0.3, -0.7});
+    pmv_survived(trial, pmv_sph_advance(sph, 0.01 * dx, 0));
+    for (size_t i = 0; i < sph->count; i++) {
+        if (fabs(sph->x[0][i]) > 0.4 || sph->x[1][i] > 0)
+            continue;
+        double rate = 0;
+        for (int row = 0; row < 3; row++)
+            for (int column = -3; column <= 3; column++) {
+                double below = sph->x[1][i] + 1 + (row + 0.5) * dx, r = hypot(column * dx, below);
+                rate -= 2 * 0.7 * dx * dx * below / r *
+                        pmv_smooth_at(&sph->smoothing, pmv_splat(r)).first[0];
+            }
+        error = pmv_worse(error, fabs(sph->density_rate[i] - rate));
+        size = pmv_worse(size, rate);
+    }
+    pmv_record(trial, "density-rate", "max", error / size);
+    pmv_sph_free(sph);
+    pmv_cloud_release(&cloud);
+    pmv_geometry_free(box);
+}
+
+static const pmv_experiment impact = {
+    .name = "impact",
+    .about =
+        "A lattice hits a floor of ghosts obliquely, and is compressed as by its mirror image.",
+    .vary = PMV_VARY(PMV_EACH("wall", "static-ghost", "dynamic-ghost")),
+    .ladder = {"dx", .quick = {0.1}},
+    .measure = compare_impact,
+    .quantities = PMV_QUANTITIES(
+        {"density-rate", "max", .about = "Against the sum over the image, over its largest."}),
+    .expect = PMV_EXPECT({"density-rate", .value = PMV_AT_MOST(1e-12)}),
+};
+
 /* The power of the viscosity in a stirred block, which is all the force that it has. */
 static double viscous_power(pmv_trial *trial, const pmv_scheme *scheme, double alpha, double nu) {
     pmv_sph_scene scene = plain_fluid(pmv_dim(trial), trial->h, 2.6);
@@ -204,11 +292,11 @@ static const pmv_experiment viscosities = {
 
 const pmv_study sph_sums = {
     .name = "sph/sums",
-    .about = "The fast pair loop gives what the equations of wcsph give, written out over all "
+    .about = "The fast pair loop gives what the equations give, written out over all "
              "pairs. Artificial viscosity means the same in every scheme.",
     .citation = "Monaghan 1994, Simulating free surface flows with SPH; Morris, Fox and Zhu 1997; "
                 "Antuono, Colagrossi, Marrone and Molteni 2010",
-    .experiments = {&all_pairs, &viscosities},
+    .experiments = {&all_pairs, &mueller, &impact, &viscosities},
     .formula = "\\dot\\rho_i = -\\rho_i \\sum_j V_j\\, (\\mathbf{v}_j - \\mathbf{v}_i) \\cdot "
                "\\nabla_i W_{ij} + \\text{diffusion}\n"
                "\\rho_i \\dot{\\mathbf{v}}_i = -\\sum_j V_j\\, (p_i + p_j)\\, \\nabla_i W_{ij} + "

@@ -8,12 +8,17 @@
 /* Rows of cells run along x, and a search takes only the part of each that it needs. */
 static const double FINE = 4;
 
+enum { MANY = 2000 }; /* points, to be worth a second thread */
+
 static void choose_grid(pmv_cells *cells, size_t count, double *const x[3], const pmv_box *period) {
     double size[3] = {1, 1, 1};
     for (int d = 0; d < cells->dim && count > 0; d++) {
         double low = x[d][0], high = low;
         const double *along = x[d];
-#pragma omp parallel for simd reduction(min : low) reduction(max : high)
+#pragma omp parallel for simd reduction(min                                                        \
+                                        : low) reduction(max                                       \
+                                                         : high) if (parallel                      \
+                                                                     : count > MANY)
         for (size_t i = 1; i < count; i++) {
             low = along[i] < low ? along[i] : low;
             high = along[i] > high ? along[i] : high;
@@ -46,7 +51,7 @@ pmv_cells pmv_cells_sort(int dim, size_t count, double *const x[3], double radiu
             cells.set_bits[mask][n++] = (uint32_t)__builtin_ctz(left);
 
     uint32_t *cell_of = pmv_reserve(count, sizeof *cell_of);
-#pragma omp parallel for
+#pragma omp parallel for if (count > MANY)
     for (size_t i = 0; i < count; i++) {
         size_t cell = 0;
         for (int d = dim - 1; d >= 0; d--)
@@ -66,7 +71,7 @@ pmv_cells pmv_cells_build(int dim, size_t count, double *const x[3], double radi
     for (int d = 0; d < dim; d++) {
         double *sorted = cells.x[d] = pmv_reserve(count + PMV_RUN, sizeof(double));
         memset(sorted + count, 0, PMV_RUN * sizeof *sorted);
-#pragma omp parallel for
+#pragma omp parallel for if (count > MANY)
         for (size_t i = 0; i < count; i++)
             sorted[i] = x[d][cells.bins.order[i]];
     }

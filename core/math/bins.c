@@ -24,13 +24,14 @@ void pmv_bins_release(pmv_bins *bins) {
     *bins = (pmv_bins){0};
 }
 
-/* Within a parallel region. */
+/* Within a parallel region. Each thread keeps to its own part of the scratch space, unless the size
+ * changes. */
 PMV_INLINE void permute(const pmv_bins *bins, void *restrict field, size_t size,
                         char *restrict scratch) {
 #pragma omp for schedule(static)
     for (size_t i = 0; i < bins->count; i++)
         memcpy(scratch + i * size, (char *)field + bins->order[i] * size, size);
-#pragma omp for schedule(static)
+#pragma omp for schedule(static) nowait
     for (size_t i = 0; i < bins->count; i++)
         memcpy((char *)field + i * size, scratch + i * size, size);
 }
@@ -42,6 +43,7 @@ void pmv_bins_permute(const pmv_bins *bins, double **const *fields, size_t field
     {
         for (size_t f = 0; f < field_count; f++)
             permute(bins, *fields[f], sizeof(double), scratch);
+#pragma omp barrier
         permute(bins, id, sizeof *id, scratch);
     }
     free(scratch);

@@ -55,7 +55,7 @@ pmv_tally pmv_mpm_sweep(pmv_mpm *mpm, pmv_span_visitor *visit, const void *conte
         return sweep_unsorted(mpm, visit, context);
     int colours = 1 << mpm->scene.dim;
     pmv_tally *tallies = pmv_allocate(mpm->colour_start[colours], sizeof *tallies), all = {0};
-    atomic_bool *taken = pmv_allocate(mpm->colour_start[colours], sizeof *taken);
+    pmv_flag *taken = pmv_allocate(mpm->colour_start[colours], sizeof *taken);
     tour t = {mpm, visit, context, tallies};
 #pragma omp parallel
     for (int colour = 0; colour < colours; colour++) {

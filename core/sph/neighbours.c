@@ -79,7 +79,7 @@ void pmv_neighbours_build(pmv_neighbours *neighbours, const pmv_cells *cells,
         neighbours->chunks = pmv_allocate(chunks, sizeof *neighbours->chunks);
     }
     size_t longest = 0;
-    atomic_bool *taken = pmv_allocate(chunks, sizeof *taken);
+    pmv_flag *taken = pmv_allocate(chunks, sizeof *taken);
 #pragma omp parallel reduction(max : longest)
     {
         builder s = {neighbours->chunks, cells, ghosts, chosen, count, .x = x};

@@ -99,7 +99,7 @@ static void visit_flow(size_t number, void *context) {
 static void visit_rows(tour t, const pmv_smoothing *smoothing,
                        void (*visit_chunk)(size_t number, void *context)) {
     size_t most = pmv_packets(t.neighbours->longest_row);
-    atomic_bool *taken = pmv_allocate(t.neighbours->chunk_count, sizeof *taken);
+    pmv_flag *taken = pmv_allocate(t.neighbours->chunk_count, sizeof *taken);
     double period[3][2];
     for (int d = 0; d < 3; d++) {
         period[d][0] = pmv_period_along(&t.sph->scene.period, d);
