@@ -48,13 +48,19 @@ PMV_INLINE void inspect(int dim, size_t i, const pmv_lanes x[3], const pmv_lanes
     }
 }
 
+/* Two half steps round as they would in two sweeps. */
+PMV_INLINE pmv_lanes advanced(pmv_lanes value, pmv_lanes rate, const sweep *s) {
+    pmv_lanes change = s->dt / 2 * rate;
+    return s->parts & PMV_TWICE ? value + change + change : value + change;
+}
+
 PMV_INLINE void drift(int dim, const pmv_sph *sph, size_t i, int count, const pmv_lanes x[3],
                       const pmv_lanes v[3], sweep *s) {
     pmv_lanes square = {0};
     for (int d = 0; d < dim; d++) {
         pmv_lanes speed = sph->shift[0] ? v[d] + pmv_load_ahead(sph->shift[d] + i, count) : v[d];
         square += speed * speed;
-        pmv_store(sph->x[d] + i, count, x[d] + s->dt / 2 * speed);
+        pmv_store(sph->x[d] + i, count, advanced(x[d], speed, s));
         s->most[0][d] = pmv_max(speed, s->most[0][d]);
         s->most[1][d] = pmv_max(-speed, s->most[1][d]);
     }
@@ -82,8 +88,10 @@ PMV_INLINE void move_packet(int dim, const pmv_sph *sph, size_t i, int count, sw
     if (s->parts & PMV_DRIFTING)
         drift(dim, sph, i, count, x, v, s);
     if (s->parts & PMV_SWELLING) {
-        rho += pmv_where(~pmv_sph_are_lost(sph, i, count),
-                         s->dt / 2 * pmv_load_ahead(sph->density_rate + i, count));
+        rho = advanced(rho,
+                       pmv_where(~pmv_sph_are_lost(sph, i, count),
+                                 pmv_load_ahead(sph->density_rate + i, count)),
+                       s);
         pmv_store(sph->rho + i, count, rho);
     }
     if (s->parts & PMV_PRESSING)

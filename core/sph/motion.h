@@ -11,6 +11,7 @@ enum {
     PMV_DRIFTING = 4,   /* x, over half the step */
     PMV_SWELLING = 8,   /* rho, over half the step */
     PMV_PRESSING = 16,  /* p and volume, from rho */
+    PMV_TWICE = 32,     /* it drifts and swells again, for the next step, before it presses */
 };
 
 /* Upper bounds on the speeds of a drift. */

@@ -49,6 +49,48 @@ void pmv_fill_pairs(const pmv_sph *sph, const pmv_pairs *pairs) {
     }
 }
 
+PMV_INLINE void pack_states(int dim, const pmv_sph *sph, double lead, size_t i, size_t end) {
+    int count = pmv_lanes_from(i, end);
+    pmv_lanes fields[PMV_LARGEST_STATE] = {{0}};
+    for (int d = 0; d < dim; d++) {
+        fields[d] = pmv_load_ahead(sph->x[d] + i, count);
+        fields[dim + d] = pmv_load_ahead(sph->v[d] + i, count);
+        if (lead != 0 && i < sph->count)
+            fields[dim + d] += pmv_where(
+                pmv_first_lanes(pmv_lanes_from(i, sph->count)),
+                lead * (pmv_load_ahead(sph->acceleration[d] + i, count) + sph->gravity[d]));
+    }
+    fields[dim + dim] = pmv_load_ahead(sph->p + i, count);
+    fields[dim + dim + 1] = pmv_load_ahead(sph->volume + i, count);
+    for (size_t f = 0; f < PMV_LARGEST_STATE; f += PMV_LANES)
+        pmv_transpose_lanes(fields + f);
+    size_t size = pmv_state_size(dim), last = PMV_LANES - 1;
+    double *states = sph->states + size * i;
+    for (size_t line = 0; line < size * PMV_LANES; line += 8)
+        __builtin_prefetch(states + line + 256, 1);
+    for (size_t l = 0; l < last; l++) /* each overwrites the excess of the one before */
+        for (size_t f = 0; f < size; f += PMV_LANES)
+            pmv_store(states + size * l + f, PMV_LANES, fields[f + l]);
+    for (size_t f = 0; f < size; f++)
+        states[size * last + f] = fields[f - f % PMV_LANES + last][f % PMV_LANES];
+}
+
+static void pack_chunk(const pmv_sph *sph, double lead, size_t first) {
+    for (size_t i = first, end = pmv_sph_chunk_end(sph, first); i < end; i += PMV_LANES)
+        PMV_BY_DIM(sph->scene.dim, pack_states, sph, lead, i, end);
+}
+
+/* For all the threads of a parallel region. It waits for the others. */
+static void pack(const pmv_sph *sph, double lead, size_t awake) {
+#pragma omp for schedule(static) nowait
+    for (size_t c = 0; c < awake; c++)
+        if (sph->awake.index[c] % PMV_CHUNK == 0) /* or it is packed with the fluid */
+            pack_chunk(sph, lead, sph->awake.index[c]);
+#pragma omp for schedule(static)
+    for (size_t c = 0; c < sph->neighbours.chunk_count; c++)
+        pack_chunk(sph, lead, c * PMV_CHUNK);
+}
+
 typedef struct {
     const pmv_sph *sph;
     const pmv_neighbours *neighbours;
@@ -56,7 +98,9 @@ typedef struct {
     pmv_pairs_visitor *visit;
     void *context;
     pmv_rows_visitor *in_bulk;
-    bool spares_ghosts;
+    bool spares_ghosts, packs;
+    double lead;
+    size_t awake;    /* chunks of ghosts to pack */
     pmv_pairs pairs; /* each thread has its own room for them */
 } tour;
 
@@ -117,6 +161,8 @@ static void visit_rows(tour t, const pmv_smoothing *smoothing,
                               .slope = scratch + 4 * most,
                               .w = pmv_allocate(most, sizeof(pmv_profile)),
                               .period = (const double(*)[2])period};
+        if (t.packs)
+            pack(t.sph, t.lead, t.awake);
         pmv_share_out(0, t.neighbours->chunk_count, taken, visit_chunk, &t);
         free(scratch);
         free(t.pairs.w);
@@ -141,37 +187,6 @@ void pmv_for_ghost_pairs(const pmv_sph *sph, pmv_pairs_visitor *visit, void *con
                &sph->smoothing, visit_filled);
 }
 
-PMV_INLINE void pack_states(int dim, const pmv_sph *sph, double lead, size_t i, size_t end) {
-    int count = pmv_lanes_from(i, end);
-    pmv_lanes fields[PMV_LARGEST_STATE] = {{0}};
-    for (int d = 0; d < dim; d++) {
-        fields[d] = pmv_load_ahead(sph->x[d] + i, count);
-        fields[dim + d] = pmv_load_ahead(sph->v[d] + i, count);
-        if (lead != 0 && i < sph->count)
-            fields[dim + d] += pmv_where(
-                pmv_first_lanes(pmv_lanes_from(i, sph->count)),
-                lead * (pmv_load_ahead(sph->acceleration[d] + i, count) + sph->gravity[d]));
-    }
-    fields[dim + dim] = pmv_load_ahead(sph->p + i, count);
-    fields[dim + dim + 1] = pmv_load_ahead(sph->volume + i, count);
-    for (size_t f = 0; f < PMV_LARGEST_STATE; f += PMV_LANES)
-        pmv_transpose_lanes(fields + f);
-    size_t size = pmv_state_size(dim), last = PMV_LANES - 1;
-    double *states = sph->states + size * i;
-    for (size_t line = 0; line < size * PMV_LANES; line += 8)
-        __builtin_prefetch(states + line + 256, 1);
-    for (size_t l = 0; l < last; l++) /* each overwrites the excess of the one before */
-        for (size_t f = 0; f < size; f += PMV_LANES)
-            pmv_store(states + size * l + f, PMV_LANES, fields[f + l]);
-    for (size_t f = 0; f < size; f++)
-        states[size * last + f] = fields[f - f % PMV_LANES + last][f % PMV_LANES];
-}
-
-static void pack_chunk(const pmv_sph *sph, double lead, size_t first) {
-    for (size_t i = first, end = pmv_sph_chunk_end(sph, first); i < end; i += PMV_LANES)
-        PMV_BY_DIM(sph->scene.dim, pack_states, sph, lead, i, end);
-}
-
 void pmv_for_flow(pmv_sph *sph, const pmv_smoothing *smoothing, double lead,
                   pmv_rows_visitor *in_bulk, pmv_pairs_visitor *visit, void *context) {
     size_t numbers = pmv_state_size(sph->scene.dim) * (sph->count + sph->ghosts + PMV_LANES) + 2;
@@ -182,18 +197,9 @@ void pmv_for_flow(pmv_sph *sph, const pmv_smoothing *smoothing, double lead,
     if (!sph->states)
         sph->states =
             pmv_in_huge_pages(pmv_reserve(numbers, sizeof(double)), numbers * sizeof(double));
-#pragma omp parallel
-    {
-#pragma omp for schedule(static) nowait
-        for (size_t c = 0; c < sph->neighbours.chunk_count; c++)
-            pack_chunk(sph, lead, c * PMV_CHUNK);
-#pragma omp for schedule(static) nowait
-        for (size_t c = 0; c < awake; c++)
-            if (sph->awake.index[c] % PMV_CHUNK == 0) /* or it was packed with the fluid */
-                pack_chunk(sph, lead, sph->awake.index[c]);
-    }
-    visit_rows((tour){sph, &sph->neighbours, NULL, visit, context, .in_bulk = in_bulk}, smoothing,
-               visit_flow);
+    visit_rows((tour){sph, &sph->neighbours, NULL, visit, context, .in_bulk = in_bulk,
+                      .packs = true, lead, awake},
+               smoothing, visit_flow);
 }
 
 void pmv_count_row(const pmv_sph *sph, const pmv_pairs *pairs, void *context) {

@@ -36,10 +36,14 @@ static pmv_fault move(pmv_sph *sph, double dt, int parts) {
     pmv_spent_on(&sph->clock, PMV_MOVING);
     if (fault.cause || !(parts & PMV_DRIFTING))
         return fault;
-    sph->time += sph->last_drift = dt / 2;
-    add_travel(sph, &speeds);
+    for (int half = 0; half < (parts & PMV_TWICE ? 2 : 1); half++) {
+        sph->time += sph->last_drift = dt / 2;
+        add_travel(sph, &speeds);
+    }
     if (scene->geometry)
         pmv_geometry_advance((pmv_geometry *)scene->geometry, dt / 2, &scene->period);
+    if (pmv_wall_of(sph)->carry && scene->geometry->speed > 0)
+        pmv_wall_of(sph)->carry(sph);
     if (pmv_wall_of(sph)->follow)
         pmv_wall_of(sph)->follow(sph);
     pmv_spent_on(&sph->clock, PMV_WALLS);
@@ -100,13 +104,20 @@ static void find_density_rate(pmv_sph *sph) {
     pmv_spent_on(&sph->clock, PMV_DENSITY);
 }
 
-static pmv_fault step(pmv_sph *sph, double dt) {
+/* Whether nothing happens between the last drift of a step and the first of the next. */
+static bool steps_join(const pmv_sph *sph) {
+    return !takes_density_pass(sph) && !pmv_wall_of(sph)->follow && pmv_wall_rests(sph);
+}
+
+static pmv_fault step(pmv_sph *sph, double dt, bool first, bool last) {
     sph->steps++;
-    move(sph, dt, PMV_DRIFTING | PMV_SWELLING | PMV_PRESSING);
+    if (first || !steps_join(sph))
+        move(sph, dt, PMV_DRIFTING | PMV_SWELLING | PMV_PRESSING);
     find_acceleration(sph);
     pmv_fault fault = move(sph, dt,
                            PMV_KICKING | PMV_INSPECTING | PMV_DRIFTING |
-                               (takes_density_pass(sph) ? 0 : PMV_SWELLING));
+                               (takes_density_pass(sph) ? 0 : PMV_SWELLING) |
+                               (steps_join(sph) && !last ? PMV_TWICE | PMV_PRESSING : 0));
     if (fault.cause || !takes_density_pass(sph))
         return fault;
     find_density_rate(sph);
@@ -123,7 +134,7 @@ pmv_fault pmv_sph_advance(pmv_sph *sph, double dt, long steps) {
             find_density_rate(sph);
     }
     for (long s = 0; s < steps && !fault.cause; s++)
-        fault = step(sph, dt);
+        fault = step(sph, dt, s == 0, s + 1 == steps);
     pmv_sph_set_pressure(sph);
     for (size_t i = 0; i < sph->count && !fault.cause; i++)
         if (!isfinite(sph->p[i]))

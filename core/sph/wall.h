@@ -21,6 +21,8 @@ typedef struct {
     /* At each search, after the sort: may add ghosts anew, for the fluid within H + skin of a wall.
      */
     void (*place)(pmv_sph *sph);
+    /* After the walls have moved, if they do: moves the ghosts with them. */
+    void (*carry)(pmv_sph *sph);
     /* After the particles have moved: moves the ghosts, or puts particles back. */
     void (*follow)(pmv_sph *sph);
     /* Before each pass: sets the ghosts' v, and for forces their p and volume. */
@@ -93,7 +95,7 @@ void pmv_confine(pmv_sph *sph, double gap, double bounce);
 /* For `follow`: velocity is reflected about the local normal, dx/2 from the wall. */
 void pmv_reflect(pmv_sph *sph);
 
-/* For `follow`: moves each ghost with its own velocity, where walls move. */
+/* For `carry` or `follow`: moves each ghost with its own velocity, where walls move. */
 void pmv_carry_ghosts(pmv_sph *sph);
 
 /* Whether a lasting ghost at x is needed: in a periodic space, those of one period are. */

@@ -76,7 +76,7 @@ const pmv_wall pmv_wall_boundary_force = {
     .massless = true,
     .reach = 1,
     .prepare = prepare,
-    .follow = pmv_carry_ghosts,
+    .carry = pmv_carry_ghosts,
     .complete_sums = repel,
     .step_limit = step_limit,
 };

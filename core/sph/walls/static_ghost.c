@@ -29,9 +29,9 @@ static void prepare(pmv_sph *sph) {
     }
 }
 
-static void follow(pmv_sph *sph) {
+static void carry(pmv_sph *sph) {
     const anchor *anchors = sph->wall_state;
-    for (size_t g = 0; g < sph->ghosts && sph->scene.geometry->speed > 0; g++)
+    for (size_t g = 0; g < sph->ghosts; g++)
         pmv_vec_put(sph->scene.dim, sph->x, sph->count + g,
                     anchors[g].start + sph->time * anchors[g].wall_velocity);
 }
@@ -98,6 +98,6 @@ const pmv_wall pmv_wall_static_ghost = {
     .ghosts_look = true,
     .rigid = true,
     .prepare = prepare,
-    .follow = follow,
+    .carry = carry,
     .refresh = refresh,
 };
