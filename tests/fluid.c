@@ -114,3 +114,27 @@ Test(fluid, too_long_a_step_is_named) {
     assert_has(fault.cause, "too long");
     cr_assert_gt(fault.step, 0);
 }
+
+Test(fluid, steps_taken_one_by_one_do_not_change_a_bit) {
+    pmv_sph_scene scene = plain_fluid(2, 0.1, 3);
+    pmv_geometry *box = box_walls(2, 1);
+    scene.geometry = box;
+    scene.wall = pmv_with_presets(&pmv_wall_static_ghost.method);
+    scene.scheme = with_value(scene.scheme, "passes", 1);
+    pmv_cloud cloud = box_cloud(2, 1, 0.1);
+    pmv_sph *joined = pmv_fluid_of(&scene, &cloud), *apart = pmv_fluid_of(&scene, &cloud);
+    for (size_t i = 0; i < cloud.count; i++)
+        joined->v[0][i] = apart->v[0][i] = uniform(-1, 1);
+    double dt = pmv_sph_step_limit(joined);
+    cr_assert_null(pmv_sph_advance(joined, dt, 40).cause);
+    for (int step = 0; step < 40; step++)
+        pmv_sph_advance(apart, dt, 1);
+    cr_assert_gt(joined->searches, 2);
+    cr_assert_eq(joined->time, apart->time);
+    cr_assert_arr_eq(joined->x[0], apart->x[0], cloud.count * sizeof(double));
+    cr_assert_arr_eq(joined->p, apart->p, cloud.count * sizeof(double));
+    pmv_sph_free(joined);
+    pmv_sph_free(apart);
+    pmv_cloud_release(&cloud);
+    pmv_geometry_free(box);
+}

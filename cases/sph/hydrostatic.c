@@ -27,16 +27,21 @@ static void rest(pmv_trial *trial) {
     if (!pmv_trial_starts(trial, trial->h, &simulation))
         return;
     const pmv_sph *sph = simulation.sph;
-    double slope = 0, force = 0, leaked = 0;
+    double slope = 0, force = 0, leaked = 0, lasting = 0;
+    pmv_trial unpainted = *trial;
+    unpainted.painting = false;
     for (int look = 1; look <= LOOKS; look++) {
         if (!pmv_survived(trial, pmv_simulation_run_to(
                                      &simulation, simulation.end * (LOOKS + look) / (2 * LOOKS))))
             return;
         leaked = fmax(leaked, (double)pmv_sph_leaked(sph));
         slope += slope_of(sph) / LOOKS;
+        if (pmv_is(trial, "wall=symmetric"))
+            lasting += compare_with_exact(&unpainted, &simulation, "p", false).p / LOOKS;
         force += force_error(sph) * force_error(sph) / LOOKS;
     }
     pmv_record(trial, "p", "l2", compare_with_exact(trial, &simulation, "p", false).p);
+    pmv_record(trial, "p-mean", "l2", lasting);
     pmv_record(trial, "speed", "max", sph->fastest / simulation.flow.speed);
     pmv_record(trial, "leaked", "count", leaked);
     pmv_record(trial, "force", "rms", sqrt(force));
@@ -50,6 +55,10 @@ static const pmv_axis TANKS[] = {PMV_EVERY("wall"),
 
 static const pmv_quantity QUANTITIES[] = {
     {"p", "l2", .about = "The pressure against the compressible equilibrium of Tait's law."},
+    {"p-mean", "l2",
+     "The same on average over the second half of the run, where the water keeps bouncing and one "
+     "instant is a matter of chance.",
+     .where = "scheme=wcsph wall=symmetric"},
     {"speed", "max", .about = "The greatest speed, over sqrt(g depth)."},
     {"leaked", "count", "The most particles that are in the solid at one time.",
      .not_an_error = true},
@@ -113,7 +122,7 @@ static const pmv_experiment equilibrium = {
         {"p",
          "scheme=wcsph viscosity=artificial density!=summed geometry=box tier=full" WITH_PRESSURE,
          .order = PMV_AT_LEAST(0.5)},
-        {"p", "scheme=wcsph viscosity=artificial wall=symmetric geometry=box",
+        {"p-mean", "scheme=wcsph viscosity=artificial wall=symmetric geometry=box",
          "the wall has no pressure, and the water is held up by reflection alone",
          .value = PMV_BETWEEN(0.1, 0.5), .known_limit = true},
         {"p", "wall=shepard geometry=box",
