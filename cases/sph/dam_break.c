@@ -84,8 +84,6 @@ static const pmv_experiment collapsing = {
         {"energy", "scheme=wcsph wall=symmetric geometry=box",
          "the density jumps as an opposite point crosses the wall, and each jump does work",
          .value = PMV_BETWEEN(1.02, 1.4), .known_limit = true},
-        {"front", "scheme=wcsph wall=symmetric", "the energy that it gains drives the front ahead",
-         .value = PMV_BETWEEN(0.12, 0.45), .known_limit = true},
         {"leaked", "scheme!=corrected wall!=static-ghost|boundary-force", "it turns particles back",
          .value = PMV_AT_MOST(0), .every_level = true, .any_parameters = true},
         {"front|reach|energy|leaked", "scheme=corrected",

@@ -97,10 +97,12 @@ static pmv_vec published_shift(const pmv_sph *sph, size_t i) {
     return -H * sum;
 }
 
-static const pmv_vec STRAIN[3] = {{0.03, -0.05, 0.02}, {0.04, 0.01, -0.03}, {-0.02, 0.05, 0.02}};
+static const pmv_matrix STRAIN = {{{0.03, -0.05, 0.02}, {0.04, 0.01, -0.03}, {-0.02, 0.05, 0.02}}};
 
 static pmv_vec strained(int dim, pmv_vec x) {
-    return pmv_apply(STRAIN, x) * (pmv_vec){1, 1, dim - 2};
+    double image[3];
+    pmv_matrix_apply(STRAIN, PMV_COORDINATES(x), image);
+    return pmv_vec_of(image) * (pmv_vec){1, 1, dim - 2};
 }
 
 /* Velocity and pressure are linear; the density follows by Tait's law, with c0 = 10. */
@@ -130,7 +132,7 @@ static void compare_shifts(pmv_trial *trial) {
     int dim = pmv_dim(trial);
     double dx = trial->h, shifting = pmv_is(trial, "strength=capped") ? 4 : 0.5, speed = 0;
     double shift = 0, force = 0, rate = 0,
-           divergence = STRAIN[0][0] + STRAIN[1][1] + (dim - 2) * STRAIN[2][2];
+           divergence = STRAIN.at[0][0] + STRAIN.at[1][1] + (dim - 2) * STRAIN.at[2][2];
     pmv_sph *sph = linear_flow(trial, shifting);
     pmv_vec slope = SLOPE * (pmv_vec){1, 1, dim - 2};
     for (size_t i = 0; i < sph->count; i++)
