@@ -1,6 +1,7 @@
 /* Each benchmark warms up for a quarter as many steps as it times. Setting up is never timed. */
 #include "analytic/free_body.h"
 #include "cases/studies.h"
+#include "core/sph/wall.h"
 #include "harness/room.h"
 #include "harness/simulation.h"
 
@@ -113,16 +114,12 @@ static const pmv_experiment walls_in_space = {
     .quantities = FLOW_TIMES,
 };
 
-static bool takes_continuity(const pmv_method *wall) {
-    return !wall->needs_summation;
-}
-
 static const pmv_experiment walls_with_continuity = {
     .name = "continuity",
     .about = "The same with the continuity equation, whose two passes each need the wall.",
     .problem = &pmv_problem_hydrostatic,
     .presets = "scheme=wcsph density=continuity dim=3 depth=1 start=uniform",
-    .vary = PMV_VARY({"wall", .admits = takes_continuity}),
+    .vary = PMV_VARY({"wall", .admits = pmv_takes_continuity}),
     .ladder = {"dx", .quick = {1. / 16}, .full = {1. / 22, 1. / 46}},
     WORK,
     .measure = time_flow,

@@ -38,7 +38,7 @@ typedef void pmv_facet_visitor(void *context, const pmv_facet *facet, const pmv_
 void pmv_geometry_near(const pmv_geometry *geometry, const pmv_vec *x, const double *radius,
                        pmv_facet_visitor *visit, void *context);
 
-/* Both at once, for a fixed radius that some facet is within. */
+/* Both at once, for a fixed radius. With no facet within it, the distance is infinite. */
 void pmv_geometry_survey(const pmv_geometry *geometry, const pmv_vec *x, double radius,
                          pmv_facet_visitor *visit, void *context, pmv_nearest *nearest);
 

@@ -1,5 +1,16 @@
 #include "core/geometry/prospect.h"
 
+void pmv_prospect_add(pmv_prospect *prospect, const pmv_vec *x, double radius,
+                      const pmv_facet *facet, const pmv_foot *foot) {
+    double distance = pmv_dot(foot->point - *x, foot->normal);
+    if (!prospect->facet)
+        *prospect = (pmv_prospect){
+            facet, true, {*x + distance * foot->normal, foot->normal, facet->velocity, distance}};
+    prospect->plain &= facet->radius == prospect->facet->radius && distance > 0 &&
+                       pmv_dot(foot->normal, prospect->wall.normal) > 1 - 1e-14 &&
+                       fabs(distance - prospect->wall.distance) < 1e-9 * radius;
+}
+
 typedef struct {
     pmv_vec x;
     double radius;
@@ -8,15 +19,8 @@ typedef struct {
 
 static void note_facet(void *context, const pmv_facet *facet, const pmv_foot *foot) {
     survey *s = context;
-    pmv_prospect *p = s->found;
-    double distance = pmv_dot(foot->point - s->x, foot->normal);
-    if (!p->facet)
-        *p = (pmv_prospect){
-            facet, true, {s->x + distance * foot->normal, foot->normal, facet->velocity, distance}};
-    p->plain &= facet->radius == p->facet->radius && distance > 0 &&
-                pmv_dot(foot->normal, p->wall.normal) > 1 - 1e-14 &&
-                fabs(distance - p->wall.distance) < 1e-9 * s->radius;
-    s->radius = p->plain ? s->radius : 0;
+    pmv_prospect_add(s->found, &s->x, s->radius, facet, foot);
+    s->radius = s->found->plain ? s->radius : 0;
 }
 
 void pmv_geometry_prospect(const pmv_geometry *geometry, const pmv_vec *x, double radius,

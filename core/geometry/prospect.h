@@ -11,6 +11,10 @@ typedef struct {
     pmv_nearest wall; /* if it is plain */
 } pmv_prospect;
 
+/* Takes one more facet into a prospect that started empty. */
+void pmv_prospect_add(pmv_prospect *prospect, const pmv_vec *x, double radius,
+                      const pmv_facet *facet, const pmv_foot *foot);
+
 void pmv_geometry_prospect(const pmv_geometry *geometry, const pmv_vec *x, double radius,
                            pmv_prospect *prospect);
 

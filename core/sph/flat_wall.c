@@ -26,6 +26,6 @@ bool pmv_flat_wall(const pmv_sph *sph, size_t i, const pmv_vec *x, pmv_nearest *
     size_t facet = sph->flat_walls[i] - FIRST_FACET;
     pmv_vec normal = geometry->bearings[facet].normal;
     double distance = pmv_dot(geometry->facets[facet].corner[0] - *x, normal);
-    *wall = (pmv_nearest){*x + distance * normal, normal, .distance = distance};
+    *wall = (pmv_nearest){*x + distance * normal, normal, (pmv_vec){0}, distance};
     return true;
 }

@@ -28,15 +28,11 @@ PMV_INLINE void measure(int dim, bool repeats, const pmv_sph *sph, pmv_pairs row
     row.r[last] = pmv_select(padding, pmv_splat(support), row.r[last]);
 }
 
-void pmv_measure_pairs(const pmv_sph *sph, const pmv_pairs *pairs) {
+void pmv_fill_pairs(const pmv_sph *sph, const pmv_pairs *pairs) {
     if (pmv_repeats(&sph->scene.period))
         PMV_BY_DIM(sph->scene.dim, measure, true, sph, *pairs);
     else
         PMV_BY_DIM(sph->scene.dim, measure, false, sph, *pairs);
-}
-
-void pmv_fill_pairs(const pmv_sph *sph, const pmv_pairs *pairs) {
-    pmv_measure_pairs(sph, pairs);
     const pmv_pairs row = *pairs; /* copies, which no store can change */
     const pmv_smoothing smoothing = *row.smoothing;
     for (size_t p = 0; p < row.packets; p++)
@@ -194,9 +190,10 @@ void pmv_for_flow(pmv_sph *sph, const pmv_smoothing *smoothing, double lead,
         abort();
     bool ghosts_packed = sph->states && pmv_wall_rests(sph) && !pmv_wall_of(sph)->refresh;
     size_t awake = ghosts_packed ? 0 : sph->awake.count;
-    if (!sph->states)
+    if (!sph->states) /* most ghosts may be asleep, and their pages untouched */
         sph->states =
-            pmv_in_huge_pages(pmv_reserve(numbers, sizeof(double)), numbers * sizeof(double));
+            pmv_in_huge_pages(pmv_reserve(numbers, sizeof(double)),
+                              pmv_state_size(sph->scene.dim) * sph->count * sizeof(double));
     visit_rows((tour){sph, &sph->neighbours, NULL, visit, context, .in_bulk = in_bulk,
                       .packs = true, lead, awake},
                smoothing, visit_flow);

@@ -59,7 +59,6 @@ typedef bool pmv_rows_visitor(const pmv_sph *sph, const pmv_rows *rows, void *co
 void pmv_for_flow(pmv_sph *sph, const pmv_smoothing *smoothing, double lead,
                   pmv_rows_visitor *in_bulk, pmv_pairs_visitor *visit, void *context);
 void pmv_fill_pairs(const pmv_sph *sph, const pmv_pairs *pairs);
-void pmv_measure_pairs(const pmv_sph *sph, const pmv_pairs *pairs); /* only `offset` and `r` */
 
 /* x, v, p and V of one particle lie side by side in sph->states. */
 enum { PMV_LARGEST_STATE = 8 };

@@ -5,10 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Of the wall, within which a particle may have ghosts for neighbours. */
-static double reach_of(const pmv_sph *sph) {
-    return sph->scene.geometry ? sph->scene.support + sph->skin + sph->scene.lattice.spacing
-                               : INFINITY;
+/* Of the wall, within which a particle may come within this range of a ghost. */
+static double reach_of(const pmv_sph *sph, double range) {
+    return range + sph->skin + sph->scene.lattice.spacing;
 }
 
 static void measure_clearances(pmv_sph *sph) {
@@ -16,7 +15,7 @@ static void measure_clearances(pmv_sph *sph) {
     for (size_t i = 0; i < sph->count; i++) {
         sph->flat_walls[i] = 0;
         sph->clearance[i] -= sph->travel;
-        if (sph->clearance[i] > reach_of(sph))
+        if (sph->clearance[i] > reach_of(sph, sph->scene.support))
             continue;
         pmv_vec x = pmv_sph_position(sph, i);
         pmv_nearest wall;
@@ -66,10 +65,11 @@ void pmv_sph_find_neighbours(pmv_sph *sph, double skin) {
     sph->drifts = 0;
     place_ghosts(sph, pmv_wall_of(sph), &fluid, travel);
     pmv_cells ghosts = pmv_cells_of_ghosts(sph, pmv_wall_reach(sph) + skin);
-    pmv_neighbours_build(&sph->neighbours, &fluid,
-                         sph->ghosts ? &(pmv_outskirts){&ghosts, sph->clearance, reach_of(sph)}
-                                     : NULL,
-                         NULL, sph->count, sph->x);
+    pmv_neighbours_build(
+        &sph->neighbours, &fluid,
+        sph->ghosts ? &(pmv_outskirts){&ghosts, sph->clearance, reach_of(sph, pmv_wall_reach(sph))}
+                    : NULL,
+        NULL, sph->count, sph->x);
     pmv_cells_release(&fluid);
     pmv_cells_release(&ghosts);
     sph->searches++;

@@ -58,6 +58,9 @@ static void add_panel(void *context, const pmv_panel *panel) {
     }
 }
 
+enum { MOST_WAITING = 32 };
+
+/* Facets wait too, since those of a plain wall need no integration. */
 typedef struct {
     const pmv_geometry *geometry;
     const pmv_solid_tables *tables;
@@ -65,12 +68,13 @@ typedef struct {
     bool precise, has_points; /* `points` is large, and triangles do not need it cleared */
     pmv_solid_part *part;
     integration *points;
+    pmv_prospect *near;
+    const pmv_facet **facets;
+    int waiting;
 } survey;
 
 /* The widths are not round numbers, so that lattices meet no ties. */
-static void add_facet(void *context, const pmv_facet *facet, const pmv_foot *foot) {
-    (void)foot;
-    survey *s = context;
+static void add_facet(survey *s, const pmv_facet *facet) {
     if (s->tables->dim == 3 && facet->radius == 0) {
         pmv_add_solid_triangle(s->tables, facet,
                                &s->geometry->bearings[facet - s->geometry->facets], s->x,
@@ -87,12 +91,33 @@ static void add_facet(void *context, const pmv_facet *facet, const pmv_foot *foo
                          add_panel, s->points);
 }
 
-/* Adds to the part, and sets its wall. */
-static void integrate(const pmv_geometry *geometry, const pmv_solid_tables *tables,
+static void add_waiting(survey *s) {
+    for (int n = 0; n < s->waiting; n++)
+        add_facet(s, s->facets[n]);
+    s->waiting = 0;
+}
+
+static void meet_facet(void *context, const pmv_facet *facet, const pmv_foot *foot) {
+    survey *s = context;
+    pmv_prospect_add(s->near, s->x, s->tables->smoothing.support, facet, foot);
+    if (s->waiting == MOST_WAITING)
+        add_waiting(s);
+    s->facets[s->waiting++] = facet;
+}
+
+static void find_part(const pmv_geometry *geometry, const pmv_solid_tables *tables,
                       const pmv_vec *x, bool precise, pmv_solid_part *part) {
     integration s;
-    survey found = {geometry, tables, x, precise, .part = part, .points = &s};
-    pmv_geometry_survey(geometry, x, tables->smoothing.support, add_facet, &found, &part->wall);
+    const pmv_facet *facets[MOST_WAITING];
+    pmv_prospect near = {0};
+    survey found = {geometry, tables, x, precise, false, part, &s, &near, facets, 0};
+    *part = (pmv_solid_part){0};
+    pmv_geometry_survey(geometry, x, tables->smoothing.support, meet_facet, &found, &part->wall);
+    if (near.plain && pmv_is_tabulated(tables, &near.wall, near.facet->radius)) {
+        pmv_look_up_solid(tables, &near.wall, part);
+        return;
+    }
+    add_waiting(&found);
     if (!found.has_points)
         return;
     if (s.waiting)
@@ -111,45 +136,38 @@ static void integrate(const pmv_geometry *geometry, const pmv_solid_tables *tabl
 void pmv_tabulate_solid(const pmv_geometry *geometry, const pmv_smoothing *smoothing,
                         pmv_solid_tables *tables) {
     double radius = geometry->facets->radius, far = 4 * smoothing->support;
-    *tables = (pmv_solid_tables){geometry->dim, *smoothing,
-                                 .radius = fabs(radius) > smoothing->support ? radius : 0};
+    radius = fabs(radius) > smoothing->support ? radius : 0;
+    *tables = (pmv_solid_tables){geometry->dim, *smoothing, .radius = NAN}; /* of no wall, as yet */
     for (int n = 0; n < 2; n++)
         pmv_tabulate_tail(smoothing, n + 1, &tables->tails[n]);
     pmv_facet model = {.corner = {{-far, 0, 0}, {far, 0, 0}}};
-    if (tables->radius != 0)
+    if (radius != 0)
         model = (pmv_facet){{{0, radius, 0}}, .radius = radius};
     else if (geometry->dim == 3)
         model = (pmv_facet){.corner = {{-far, 0, -far / 2}, {far, 0, -far / 2}, {0, 0, far}}};
     pmv_geometry *wall = pmv_geometry_create(geometry->dim, 1, &model);
     for (int n = 0; n < PMV_DISTANCE_INTERVALS; n++) {
-        pmv_solid_part p = {0};
-        integrate(
+        pmv_solid_part p;
+        find_part(
             wall, tables,
             &(pmv_vec){0, fmax(NEAREST, (double)n / PMV_DISTANCE_INTERVALS) * smoothing->support},
             true, &p);
-        tables->by_distance[n] =
-            (pmv_solid_entry){{p.share, p.flux, -p.flux_gradient[1], -p.closure[1]},
-                              {p.moment[1][1], p.moment[0][0], p.normals[1][1], p.normals[0][0]}};
+        tables->sizes[n] = (pmv_vec){p.share, p.flux, -p.flux_gradient[1], -p.closure[1]};
+        tables->tensors[n] =
+            (pmv_vec){p.moment[1][1], p.moment[0][0], p.normals[1][1], p.normals[0][0]};
     }
+    tables->radius = radius;
     pmv_geometry_free(wall);
 }
 
 void pmv_solid_part_at(const pmv_geometry *geometry, const pmv_solid_tables *tables,
                        const pmv_vec *x, bool precise, pmv_solid_part *part) {
-    double support = tables->smoothing.support;
-    pmv_prospect near;
-    pmv_geometry_prospect(geometry, x, support, &near);
-    if (near.plain && pmv_look_up_solid(tables, &near.wall, near.facet->radius, part))
+    double least = NEAREST * tables->smoothing.support;
+    find_part(geometry, tables, x, precise, part);
+    if (part->plain || part->wall.distance >= least)
         return;
-    *part = (pmv_solid_part){0};
-    if (!near.facet)
-        return;
-    integrate(geometry, tables, x, precise, part);
     pmv_nearest wall = part->wall;
-    if (wall.distance >= NEAREST * support)
-        return;
-    *part = (pmv_solid_part){0};
-    integrate(geometry, tables, (pmv_vec[]){wall.point - NEAREST * support * wall.normal}, precise,
-              part);
+    find_part(geometry, tables, (pmv_vec[]){wall.point - least * wall.normal}, precise, part);
     part->wall = wall;
+    part->plain = false;
 }

@@ -13,6 +13,9 @@ typedef struct {
     pmv_vec friction;    /* sum F U */
     pmv_vec impact;      /* sum w U.X / (r^2 + 0.01 h^2), with h = H/2 */
     pmv_vec push;        /* an acceleration from the wall */
+    /* NaN, unless a wall that completes the sums for the forces gives the trace of `velocity` as
+     * it would be for the density. That spares a scheme with one pass a second call. */
+    double divergence;
 } pmv_sums;
 
 /* Which to take. */
@@ -147,6 +150,7 @@ PMV_INLINE void pmv_add_lanes(int dim, int wanted, const pmv_sums_in_lanes *s, p
     sums->friction = wanted & PMV_FRICTION ? pmv_sum_each(dim, s->friction) : none;
     sums->impact = wanted & PMV_IMPACT ? pmv_sum_each(dim, s->impact) : none;
     sums->push = none;
+    sums->divergence = NAN;
 #pragma GCC unroll 3
     for (int a = 0; a < 3; a++) {
         sums->moment[a] = wanted & PMV_MOMENT && a < dim ? pmv_sum_each(dim, s->moment[a]) : none;
@@ -162,11 +166,16 @@ PMV_INLINE void pmv_copy_sums(const pmv_sums *from, pmv_sums *to) {
     to->friction = from->friction;
     to->impact = from->impact;
     to->push = from->push;
+    to->divergence = from->divergence;
 #pragma GCC unroll 3
     for (int a = 0; a < 3; a++) {
         to->moment[a] = from->moment[a];
         to->velocity[a] = from->velocity[a];
     }
+}
+
+PMV_INLINE double pmv_diagonal_sum(const pmv_vec tensor[3]) {
+    return tensor[0][0] + tensor[1][1] + tensor[2][2];
 }
 
 /* Turns sum (f_j - f_i) w into grad f, exactly for a linear f. */

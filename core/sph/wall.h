@@ -36,6 +36,10 @@ typedef struct {
     double (*step_limit)(const pmv_sph *sph);
 } pmv_wall;
 
+static inline bool pmv_takes_continuity(const pmv_method *wall) {
+    return !wall->needs_summation;
+}
+
 /* Without walls, a method that does nothing. */
 static inline const pmv_wall *pmv_wall_of(const pmv_sph *sph) {
     static const pmv_wall absent;
@@ -59,27 +63,40 @@ static inline bool pmv_wall_adds_to(const pmv_sph *sph, size_t i) {
            pmv_sph_near_wall(sph, i, pmv_wall_reach(sph));
 }
 
-/* For schemes: the sums over fluid, ghosts and solid. Returns the scheme's own, over the first two.
- */
-PMV_INLINE pmv_vec pmv_whole_sums(int dim, int wanted, const pmv_sph *sph, const pmv_pairs *pairs,
-                                  pmv_own_sums *add_own, pmv_sums *sums) {
-    pmv_sums_in_lanes lanes;
+/* The two halves of pmv_whole_sums, for a scheme that serves both purposes from one walk. */
+PMV_INLINE void pmv_walk_row(int dim, const pmv_sph *sph, const pmv_pairs *pairs,
+                             pmv_own_sums *add_own, pmv_sums_in_lanes *lanes) {
     pmv_pairs row = *pairs;
     if (pmv_wall_of(sph)->massless)
         row.packets = pmv_packets_with_fluid(sph, pairs);
-    pmv_take_sums(dim, sph, &row, add_own, &lanes);
-    pmv_vec own = pmv_sum_each(dim, lanes.own);
+    for (size_t n = pmv_pair_count(&row); n < pmv_pair_count(pairs); n++) /* for the wall */
+        __builtin_prefetch(sph->states + pmv_state_size(dim) * pairs->j[n]);
+    pmv_take_sums(dim, sph, &row, add_own, lanes);
+}
+
+PMV_INLINE void pmv_complete_row(int dim, int wanted, const pmv_sph *sph, const pmv_pairs *pairs,
+                                 const pmv_sums_in_lanes *lanes, pmv_sums *sums) {
     if (!pmv_wall_adds_to(sph, pairs->i)) {
-        pmv_add_lanes(dim, wanted, &lanes, sums);
-        return own;
+        pmv_add_lanes(dim, wanted, lanes, sums);
+        return;
     }
     pmv_sums whole; /* so that the others' sums can stay in registers */
-    pmv_add_lanes(dim, wanted, &lanes, &whole);
+    pmv_add_lanes(dim, wanted, lanes, &whole);
     if (!pmv_wall_of(sph)->ignores_pairs)
         pmv_fill_pairs(sph, pairs);
     pmv_wall_of(sph)->complete_sums(
         sph, pairs, wanted & PMV_PRESSURE ? PMV_FOR_FORCE : PMV_FOR_DENSITY, &whole);
     pmv_copy_sums(&whole, sums);
+}
+
+/* For schemes: the sums over fluid, ghosts and solid. Returns the scheme's own, over the first two.
+ */
+PMV_INLINE pmv_vec pmv_whole_sums(int dim, int wanted, const pmv_sph *sph, const pmv_pairs *pairs,
+                                  pmv_own_sums *add_own, pmv_sums *sums) {
+    pmv_sums_in_lanes lanes;
+    pmv_walk_row(dim, sph, pairs, add_own, &lanes);
+    pmv_vec own = pmv_sum_each(dim, lanes.own);
+    pmv_complete_row(dim, wanted, sph, pairs, &lanes, sums);
     return own;
 }
 

@@ -36,12 +36,24 @@ static unsigned traits(const double *values) {
     return values[DENSITY] == SUMMED ? PMV_SUMS : PMV_GRADES;
 }
 
-PMV_INLINE void accelerate_in(int dim, int wanted, const pmv_sph *sph, const pmv_pairs *pairs,
-                              const terms *t) {
+/* The midpoint rule, from a state that the last rates have predicted. The density's first half
+ * step is then taken again, with the new rate. */
+PMV_INLINE void correct(const pmv_sph *sph, size_t i, int count, pmv_lanes rate) {
+    pmv_lanes change = sph->last_drift * (rate - pmv_load(sph->density_rate + i, count));
+    pmv_store(sph->rho + i, count,
+              pmv_load(sph->rho + i, count) + pmv_where(~pmv_sph_are_lost(sph, i, count), change));
+    pmv_store(sph->density_rate + i, count, rate);
+}
+
+PMV_INLINE void accelerate_in(int dim, int wanted, bool once, const pmv_sph *sph,
+                              const pmv_pairs *pairs, const terms *t) {
     size_t i = pairs->i;
     double own_pressure = sph->p[i];
+    pmv_sums_in_lanes lanes;
     pmv_sums s;
-    pmv_whole_sums(dim, PMV_PRESSURE | wanted, sph, pairs, NULL, &s);
+    pmv_walk_row(dim, sph, pairs, NULL, &lanes);
+    pmv_complete_row(dim, PMV_PRESSURE | wanted | (once ? PMV_VELOCITY : 0), sph, pairs, &lanes,
+                     &s);
     for (int d = 0; d < dim; d++)
         sph->acceleration[d][i] =
             (t->viscosity * (wanted & PMV_IMPACT ? s.impact[d] : s.friction[d]) - s.pressure[d] -
@@ -52,54 +64,53 @@ PMV_INLINE void accelerate_in(int dim, int wanted, const pmv_sph *sph, const pmv
         pmv_renormaliser L = pmv_renormaliser_of(dim, &s);
         pmv_vec_put(dim, sph->pressure_gradient, i, pmv_apply(L.row, s.pressure));
     }
+    if (!once)
+        return;
+    if (isnan(s.divergence)) {
+        pmv_complete_row(dim, PMV_VELOCITY, sph, pairs, &lanes, &s);
+        s.divergence = pmv_diagonal_sum(s.velocity);
+    }
+    correct(sph, i, 1, pmv_splat(-sph->rho[i] * s.divergence));
 }
 
 /* Only the diffusion of density needs the moment, and perhaps a wall. */
-PMV_INLINE void accelerate_with(int viscous, const pmv_sph *sph, const pmv_pairs *pairs,
+PMV_INLINE void accelerate_with(int viscous, bool once, const pmv_sph *sph, const pmv_pairs *pairs,
                                 const terms *t) {
     if (t->delta > 0 || (pmv_wall_adds_to(sph, pairs->i) && !pmv_wall_of(sph)->ignores_pairs))
-        PMV_BY_DIM(sph->scene.dim, accelerate_in, viscous | PMV_MOMENT, sph, pairs, t);
+        PMV_BY_DIM(sph->scene.dim, accelerate_in, viscous | PMV_MOMENT, once, sph, pairs, t);
     else
-        PMV_BY_DIM(sph->scene.dim, accelerate_in, viscous, sph, pairs, t);
+        PMV_BY_DIM(sph->scene.dim, accelerate_in, viscous, once, sph, pairs, t);
+}
+
+PMV_INLINE void accelerate_one(bool once, const pmv_sph *sph, const pmv_pairs *pairs,
+                               const terms *t) {
+    if (t->nu == 0)
+        accelerate_with(PMV_IMPACT, once, sph, pairs, t);
+    else
+        accelerate_with(PMV_FRICTION, once, sph, pairs, t);
 }
 
 static void accelerate_particle(const pmv_sph *sph, const pmv_pairs *pairs, void *context) {
-    const terms *t = context;
-    if (t->nu == 0)
-        accelerate_with(PMV_IMPACT, sph, pairs, t);
-    else
-        accelerate_with(PMV_FRICTION, sph, pairs, t);
+    accelerate_one(false, sph, pairs, context);
+}
+
+static void do_both(const pmv_sph *sph, const pmv_pairs *pairs, void *context) {
+    accelerate_one(true, sph, pairs, context);
 }
 
 PMV_INLINE double rate_in(int dim, pmv_own_sums *add_own, const pmv_sph *sph,
                           const pmv_pairs *pairs, const terms *t) {
     pmv_sums s;
     double roughness = pmv_whole_sums(dim, PMV_VELOCITY, sph, pairs, add_own, &s)[0];
-    double divergence = s.velocity[0][0] + s.velocity[1][1] + s.velocity[2][2];
-    return pmv_density_diffusion(sph, t->delta, roughness) - sph->rho[pairs->i] * divergence;
-}
-
-static double rate_of(const pmv_sph *sph, const pmv_pairs *pairs, const terms *t) {
-    return t->delta > 0 ? PMV_BY_DIM(sph->scene.dim, rate_in, pmv_add_roughness, sph, pairs, t)
-                        : PMV_BY_DIM(sph->scene.dim, rate_in, NULL, sph, pairs, t);
+    return pmv_density_diffusion(sph, t->delta, roughness) -
+           sph->rho[pairs->i] * pmv_diagonal_sum(s.velocity);
 }
 
 static void compress_particle(const pmv_sph *sph, const pmv_pairs *pairs, void *context) {
-    sph->density_rate[pairs->i] = rate_of(sph, pairs, context);
-}
-
-/* The midpoint rule, from a state that the last rates have predicted. The density's first half
- * step is then taken again, with the new rate. */
-PMV_INLINE void correct(const pmv_sph *sph, size_t i, int count, pmv_lanes rate) {
-    pmv_lanes change = sph->last_drift * (rate - pmv_load(sph->density_rate + i, count));
-    pmv_store(sph->rho + i, count,
-              pmv_load(sph->rho + i, count) + pmv_where(~pmv_sph_are_lost(sph, i, count), change));
-    pmv_store(sph->density_rate + i, count, rate);
-}
-
-static void do_both(const pmv_sph *sph, const pmv_pairs *pairs, void *context) {
-    accelerate_particle(sph, pairs, context);
-    correct(sph, pairs->i, 1, pmv_splat(rate_of(sph, pairs, context)));
+    const terms *t = context;
+    sph->density_rate[pairs->i] =
+        t->delta > 0 ? PMV_BY_DIM(sph->scene.dim, rate_in, pmv_add_roughness, sph, pairs, t)
+                     : PMV_BY_DIM(sph->scene.dim, rate_in, NULL, sph, pairs, t);
 }
 
 typedef struct {

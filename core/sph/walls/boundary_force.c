@@ -14,8 +14,8 @@ static void add_particle(void *context, const pmv_panel *panel) {
         return;
     size_t ghost = pmv_sph_add_ghost(sph, &x, 0);
     pmv_vec_put(sph->scene.dim, sph->v, ghost, panel->facet->velocity);
-    /* A ghost's density is free to hold its share. */
-    sph->rho[ghost] = pmv_norm(panel->area[0]) * half / pmv_cube(sph->scene.dim, half);
+    /* Without a volume, a ghost's pressure is free to hold its share. */
+    sph->p[ghost] = pmv_norm(panel->area[0]) * half / pmv_cube(sph->scene.dim, half);
 }
 
 static void prepare(pmv_sph *sph) {
@@ -26,30 +26,27 @@ static double depth_of_well(const pmv_sph_scene *scene) {
     return scene->wall.values[STRENGTH] * scene->speed * scene->speed;
 }
 
-/* The last packet with fluid may hold the first of them. */
-static void keep_to_ghosts(const pmv_sph *sph, pmv_pairs *row) {
-    size_t first = pmv_packets_with_fluid(sph, row);
-    first -= first > 0;
-    row->j += first * PMV_LANES;
-    row->packets -= first;
+/* The last packet with fluid may hold the first ghosts. */
+PMV_INLINE pmv_vec repulsion(int dim, bool plain, const pmv_sph *sph, const pmv_pairs *pairs) {
+    double dx = sph->scene.lattice.spacing;
+    size_t with_fluid = pmv_packets_with_fluid(sph, pairs);
+    pmv_lanes push[3] = {{0}};
+    for (size_t p = with_fluid - (with_fluid > 0); p < pairs->packets; p++) {
+        pmv_contacts c;
+        pmv_meet(dim, plain, sph, pairs, p, &c);
+        pmv_lanes square = dx * dx / c.square;
+        pmv_lanes size = pmv_where(~pmv_is_fluid(sph, pairs, p) & (square > 1),
+                                   c.pressure * square * square * (square - 1));
+        for (int d = 0; d < dim; d++)
+            push[d] -= size * c.offset[d];
+    }
+    return depth_of_well(&sph->scene) / (dx * dx) * pmv_sum_each(dim, push);
 }
 
-static void repel(const pmv_sph *sph, const pmv_pairs *all, pmv_purpose purpose, pmv_sums *sums) {
-    double dx = sph->scene.lattice.spacing;
-    if (purpose != PMV_FOR_FORCE)
-        return;
-    pmv_pairs pairs[1] = {*all};
-    keep_to_ghosts(sph, pairs);
-    pmv_measure_pairs(sph, pairs);
-    pmv_lanes push[3] = {{0}};
-    for (size_t p = 0; p < pairs->packets; p++) {
-        pmv_lanes square = dx * dx / (pairs->r[p] * pairs->r[p]);
-        pmv_lanes size = pmv_where(~pmv_is_fluid(sph, pairs, p) & (square > 1),
-                                   pmv_at_j(sph->rho, pairs, p) * square * square * (square - 1));
-        for (int d = 0; d < 3; d++)
-            push[d] -= size * pairs->offset[d][p];
-    }
-    sums->push += depth_of_well(&sph->scene) / (dx * dx) * pmv_sum_each(3, push);
+static void repel(const pmv_sph *sph, const pmv_pairs *pairs, pmv_purpose purpose, pmv_sums *sums) {
+    if (purpose == PMV_FOR_FORCE)
+        sums->push += pairs->plain ? PMV_BY_DIM(sph->scene.dim, repulsion, true, sph, pairs)
+                                   : PMV_BY_DIM(sph->scene.dim, repulsion, false, sph, pairs);
 }
 
 /* Two or so wall particles stop a particle at full speed, where y = (dx/r)^2 = 1 +
@@ -65,8 +62,7 @@ const pmv_wall pmv_wall_boundary_force = {
     .method = {.kind = "wall",
                .name = "boundary-force",
                .about = "One layer of repulsive particles along the wall, about dx/2 apart in 2D "
-                        "and dx/4 in 3D. They "
-                        "carry no mass, so the density is the truncated sum.",
+                        "and dx/4 in 3D. They carry no mass, so the density is the truncated sum.",
                .citation = "Monaghan 1994, Simulating free surface flows with SPH",
                .parameters = {[STRENGTH] = {"strength",
                                             "of the repulsion, over the square of the flow's speed",

@@ -16,13 +16,19 @@ typedef struct {
     plane through[3];
 } image;
 
+/* Most images have one mirror, so they are kept as a list of bounces. */
+typedef struct {
+    plane mirror;
+    uint32_t source, left; /* counts this bounce and the image's later ones */
+} bounce;
+
 /* The planes of the facets that one particle is in front of. */
 typedef struct {
     pmv_sph *sph;
     pmv_vec x;
     double reach, slack;
     plane *planes;
-    size_t count, capacity, image_capacity;
+    size_t count, capacity, bounces, bounce_capacity;
 } mirrors;
 
 PMV_INLINE double depth_behind(const pmv_sph *sph, const plane *mirror, pmv_vec x) {
@@ -65,11 +71,13 @@ static bool belongs(const mirrors *m, const image *it, const pmv_vec *x) {
 
 static void keep(mirrors *m, const image *it, const pmv_vec *x) {
     pmv_sph *sph = m->sph;
-    if (sph->ghosts == m->image_capacity) {
-        m->image_capacity = 2 * m->image_capacity + 1024;
-        sph->wall_state = pmv_reallocate(sph->wall_state, m->image_capacity, sizeof *it);
+    if (m->bounces + it->count > m->bounce_capacity) {
+        m->bounce_capacity = 2 * m->bounce_capacity + 1024;
+        sph->wall_state = pmv_reallocate(sph->wall_state, m->bounce_capacity, sizeof(bounce));
     }
-    ((image *)sph->wall_state)[sph->ghosts] = *it;
+    for (int n = 0; n < it->count; n++)
+        ((bounce *)sph->wall_state)[m->bounces++] =
+            (bounce){it->through[n], (uint32_t)it->source, it->count - n};
     pmv_sph_add_ghost(sph, x, sph->m[it->source]);
 }
 
@@ -94,7 +102,7 @@ static void reflect(mirrors *m, image *it, pmv_vec x, size_t first_plane) {
 
 static void place(pmv_sph *sph) {
     mirrors m = {sph, .reach = sph->scene.support + sph->skin,
-                 .slack = ROUND_OFF * sph->scene.support, .image_capacity = sph->ghosts};
+                 .slack = ROUND_OFF * sph->scene.support, .bounce_capacity = sph->ghosts};
     sph->ghosts = 0;
     for (size_t i = 0; i < sph->count; i++) {
         if (!pmv_sph_near_wall(sph, i, m.reach))
@@ -110,11 +118,11 @@ static void place(pmv_sph *sph) {
 /* A particle that passes through a mirror changes places with its image. */
 static void follow(pmv_sph *sph) {
     pmv_confine(sph, 1e-3 * sph->scene.lattice.spacing, 1);
-    const image *it = sph->wall_state;
-    for (size_t g = sph->count; g < sph->count + sph->ghosts; g++, it++) {
-        pmv_vec x = pmv_sph_position(sph, it->source);
-        for (const plane *mirror = it->through; mirror < it->through + it->count; mirror++)
-            x -= 2 * depth_behind(sph, mirror, x) * mirror->normal;
+    const bounce *next = sph->wall_state;
+    for (size_t g = sph->count; g < sph->count + sph->ghosts; g++) {
+        pmv_vec x = pmv_sph_position(sph, next->source);
+        for (const bounce *end = next + next->left; next < end; next++)
+            x -= 2 * depth_behind(sph, &next->mirror, x) * next->mirror.normal;
         pmv_vec_put(sph->scene.dim, sph->x, g, x);
     }
 }
@@ -122,12 +130,13 @@ static void follow(pmv_sph *sph) {
 /* p = p_source + rho g . offset. No slip reverses the whole velocity, and free slip its normal
  * part. */
 static void refresh(pmv_sph *sph, pmv_purpose purpose) {
-    const image *it = sph->wall_state;
+    const bounce *next = sph->wall_state;
     (void)purpose;
-    for (size_t g = sph->count; g < sph->count + sph->ghosts; g++, it++) {
-        size_t i = it->source;
+    for (size_t g = sph->count; g < sph->count + sph->ghosts; g++) {
+        size_t i = next->source;
         pmv_vec v = pmv_sph_velocity(sph, i);
-        for (const plane *mirror = it->through; mirror < it->through + it->count; mirror++) {
+        for (const bounce *end = next + next->left; next < end; next++) {
+            const plane *mirror = &next->mirror;
             pmv_vec slip = v - mirror->velocity;
             v -= 2 * (sph->scene.no_slip ? slip : pmv_dot(slip, mirror->normal) * mirror->normal);
         }
