@@ -51,18 +51,15 @@ static double overstep(pmv_trial *trial, pmv_choice scheme, double stride) {
     scene.nu = pmv_is(trial, "fluid=viscous") ? 10 * scene.c0 * scene.support : 0;
     scene.period = pmv_box_about_origin(dim, 1);
     pmv_cloud cloud = box_cloud(dim, 1, scene.lattice.spacing);
-    pmv_sph *sph = pmv_fluid_of(&scene, &cloud);
+    pmv_sph *sph = fluid_within(trial, &scene, NULL, &cloud);
     if (pmv_sums_density(&scheme))
         pressurise(sph);
     stir(sph, AMPLITUDE, trial->random);
-    double first = energy_of(sph), most = 0;
+    double first = energy_of(sph), most = 0, dt = stride * pmv_sph_step_limit(sph);
     for (int step = 0; step < STEPS && most < 1e6; step++)
-        most = pmv_sph_advance(sph, stride * pmv_sph_step_limit(sph), 1).cause
-                   ? INFINITY
-                   : pmv_worse(most, energy_of(sph) / first);
-    trial->particles = sph->count;
+        most =
+            pmv_sph_advance(sph, dt, 1).cause ? INFINITY : pmv_worse(most, energy_of(sph) / first);
     pmv_sph_free(sph);
-    pmv_cloud_release(&cloud);
     return most;
 }
 
@@ -81,9 +78,7 @@ static void try_fluid(pmv_trial *trial) {
 
 #define MOST_ENERGY                                                                                \
     { "energy", "ratio", "The most that is kinetic, over the first.", .not_an_error = true }
-#define FRUGAL                                                                                     \
-    "a limit is safe, and does not waste most of the work", .value = PMV_BETWEEN(1.25, 5),         \
-                                                            .every_level = true
+#define FRUGAL "a limit is safe, and does not waste most of the work", .value = PMV_BETWEEN(1.25, 5)
 #define NEVER_MORE "it starts with no other energy", .value = PMV_AT_MOST(1 + 1e-9)
 
 static const pmv_experiment fluid = {
@@ -119,7 +114,8 @@ static const pmv_experiment fluid = {
          "the transforms of poly6 and spiky differ in sign for short waves, which then grow at any "
          "step",
          .value = PMV_BETWEEN(10, 1e9), .at = 1. / 3, .known_limit = true},
-        {"margin", "scheme!=mueller", FRUGAL}, {"margin", "fluid=viscous", FRUGAL}),
+        {"margin", "scheme!=mueller", FRUGAL, .every_level = true},
+        {"margin", "fluid=viscous", FRUGAL, .every_level = true}),
 };
 
 static double stir_solid(pmv_trial *trial, pmv_choice choice) {
@@ -144,25 +140,25 @@ static void try_integrator(pmv_trial *trial) {
     try_ends(trial, pmv_pick(trial, "integrator"), stir_solid);
 }
 
-#define SOLID(kind, ...)                                                                           \
-    &(const pmv_experiment) {                                                                      \
-#kind,                                                                                     \
-            "A free block is stirred gently, and takes steps that the explicit integrator bears.", \
-            .vary = PMV_VARY(PMV_EACH(#kind, __VA_ARGS__)),                                        \
-            .ladder = {"dt", .quick = {0.1 } }, .measure = try_##kind,                             \
-                             .quantities = PMV_QUANTITIES(MOST_ENERGY),                            \
-                             .expect = PMV_EXPECT({"energy", NULL, NEVER_MORE})                    \
-    }
+#define STIRRED_BLOCK                                                                              \
+    .about =                                                                                       \
+        "A free block is stirred gently, and takes steps that the explicit integrator bears.",     \
+    .ladder = {"dt", .quick = {0.1}}, .quantities = PMV_QUANTITIES(MOST_ENERGY),                   \
+    .expect = PMV_EXPECT({"energy", NULL, NEVER_MORE})
 
-#define RANGES(name, whose, ...)                                                                   \
-    {                                                                                              \
-        name,                                                                                      \
-            "Each parameter of " whose                                                             \
-            " is put at each end of its range, where the method must still be stable.",            \
-            .experiments = {__VA_ARGS__},                                                          \
-            .formula = "\\sum m |\\mathbf{v}(t)|^2 \\le \\sum m |\\mathbf{v}(0)|^2"                \
-    }
+static const pmv_experiment transfer = {.name = "transfer",
+                                        .vary = PMV_VARY(PMV_EACH("transfer", "flip")),
+                                        .measure = try_transfer,
+                                        STIRRED_BLOCK};
+static const pmv_experiment integrator = {.name = "integrator",
+                                          .vary = PMV_VARY(PMV_EACH("integrator", "semi-implicit")),
+                                          .measure = try_integrator,
+                                          STIRRED_BLOCK};
 
-const pmv_study sph_ranges = RANGES("sph/ranges", "the schemes", &fluid),
-                mpm_ranges = RANGES("mpm/ranges", "flip and semi-implicit", SOLID(transfer, "flip"),
-                                    SOLID(integrator, "semi-implicit"));
+#define AT_ITS_ENDS " is put at each end of its range, where the method must still be stable."
+#define NO_GAIN "\\sum m |\\mathbf{v}(t)|^2 \\le \\sum m |\\mathbf{v}(0)|^2"
+
+const pmv_study sph_ranges = {"sph/ranges", "Each parameter of the schemes" AT_ITS_ENDS,
+                              .experiments = {&fluid}, .formula = NO_GAIN};
+const pmv_study mpm_ranges = {"mpm/ranges", "Each parameter of flip and semi-implicit" AT_ITS_ENDS,
+                              .experiments = {&transfer, &integrator}, .formula = NO_GAIN};

@@ -9,17 +9,6 @@ static pmv_geometry *polygon(size_t count, const double (*corners)[2]) {
     return geometry;
 }
 
-/* It frees the walls and the cloud, of which the fluid has copies. */
-static pmv_sph *fluid_within(pmv_trial *trial, pmv_sph_scene *scene, pmv_geometry *walls,
-                             pmv_cloud *cloud) {
-    scene->geometry = walls;
-    pmv_sph *sph = pmv_fluid_of(scene, cloud);
-    trial->particles = cloud->count;
-    pmv_cloud_release(cloud);
-    pmv_geometry_free(walls);
-    return sph;
-}
-
 enum { SIDES = 8 };
 
 static pmv_vec heading(double turns) {

@@ -22,7 +22,7 @@ static void measure(pmv_trial *trial) {
     pmv_sph_scene scene = plain_fluid(dim, dx, 3.6);
     scene.scheme = pmv_with_presets(&pmv_scheme_corrected.method);
     pmv_cloud cloud = layout(trial, dim);
-    pmv_sph *sph = pmv_fluid_of(&scene, &cloud);
+    pmv_sph *sph = fluid_within(trial, &scene, NULL, &cloud);
     pmv_sph_find_neighbours(sph, 0);
     pmv_vec slope = SLOPE * (pmv_vec){1, 1, dim - 2} / dx;
     for (size_t i = 0; i < sph->count; i++)
@@ -43,9 +43,7 @@ static void measure(pmv_trial *trial) {
     pmv_record(trial, "size", "max", size / pmv_norm(slope));
     pmv_record(trial, "inner-force", "max", inner / pmv_norm(slope));
     pmv_record(trial, "outer-force", "least", outward * dx / 20);
-    trial->particles = sph->count;
     pmv_sph_free(sph);
-    pmv_cloud_release(&cloud);
 }
 
 static const pmv_experiment linear = {
@@ -116,15 +114,13 @@ static pmv_sph *linear_flow(pmv_trial *trial, double shifting) {
                    "alpha", 0);
     pmv_cloud cloud = box_cloud(dim, 5 * dx, dx);
     pmv_cloud_jitter(&cloud, 0.15 * dx, trial->random);
-    pmv_sph *sph = pmv_fluid_of(&scene, &cloud);
+    pmv_sph *sph = fluid_within(trial, &scene, NULL, &cloud);
     for (size_t i = 0; i < sph->count; i++) {
         pmv_vec x = pmv_sph_position(sph, i) / dx;
         pmv_vec_put(dim, sph->v, i, strained(dim, x) + (pmv_vec){0.7});
         sph->rho[i] = pow(1 + 0.07 * (6 + pmv_dot(SLOPE, x)), 1. / 7);
     }
     pmv_survived(trial, pmv_sph_advance(sph, 0.01 * dx, 0));
-    trial->particles = sph->count;
-    pmv_cloud_release(&cloud);
     return sph;
 }
 
@@ -173,6 +169,61 @@ static const pmv_experiment shifts = {
                           .value = PMV_AT_MOST(1e-12), .every_level = true}),
 };
 
+#define BORDERS "slit", "floor", "waterline", "suction"
+enum { SLIT, FLOOR, WATERLINE, SUCTION };
+
+/* Of the middle particle of a block's lowest layer. The size is the distance to the next layer
+ * below or to the floor, over dx; or, on the floor, the size of its pressure, over dx |grad p|. */
+static bool is_freed(pmv_trial *trial, int border, double size) {
+    int dim = pmv_dim(trial);
+    double dx = trial->h, level = border >= WATERLINE ? 0.5 : size;
+    pmv_sph_scene scene = plain_fluid(dim, dx, 3.6);
+    scene.scheme = pmv_with_presets(&pmv_scheme_corrected.method);
+    scene.wall = pmv_with_presets(&pmv_wall_none.method);
+    const pmv_vec probe = {0, (level - 20) * dx}, slope = {0.3 / dx};
+    pmv_cloud cloud = {.dim = dim};
+    for (int n = 0; n < (dim == 2 ? 81 : 729); n++) {
+        const int at[3] = {(n + 4) % 9 - 4, (n / 9 + 4) % 9 - 4, (n / 81 + 4) % 9 - 4};
+        pmv_vec x = {at[0], at[1] < 0 ? at[1] + 1 - size : at[1], at[2]};
+        if (at[1] >= 0 || border == SLIT)
+            pmv_cloud_add(&cloud, PMV_COORDINATES(probe + dx * x), pmv_cube(dim, dx));
+    }
+    pmv_sph *sph =
+        fluid_within(trial, &scene, border == SLIT ? NULL : box_walls(dim, 20 * dx), &cloud);
+    pmv_sph_find_neighbours(sph, 0);
+    double pressure = border < WATERLINE ? 20 : 0.3 * (border == SUCTION ? -size : size);
+    for (size_t i = 0; i < sph->count; i++)
+        sph->p[i] = pressure + slope[0] * sph->x[0][i];
+    pmv_scheme_of(sph)->accelerate(sph);
+    double excess = NAN;
+    for (size_t i = 0; i < sph->count; i++)
+        if (sph->id[i] == 0)
+            excess = pmv_norm(pmv_vec_at(dim, sph->acceleration, i) + slope) / slope[0];
+    pmv_sph_free(sph);
+    return excess > 1e-9;
+}
+
+static void tell_borders(pmv_trial *trial) {
+    static const double HELD[] = {2.2, 2.65, 1.05, 1.05}, FREED[] = {2.3, 2.75, 0.95, 0.95};
+    int border = pmv_which(trial, "border", PMV_NAMES(BORDERS));
+    pmv_record(trial, "false", "count", is_freed(trial, border, HELD[border]));
+    pmv_record(trial, "missed", "count", !is_freed(trial, border, FREED[border]));
+}
+
+static const pmv_experiment borders = {
+    .name = "borders",
+    .about = "A layer is a free surface if the next is over 2.25 dx away, or a floor over 2.7 dx. "
+             "On the floor it is one if its pressure, of either sign, runs out within a spacing. "
+             "Each is tried 0.05 to either side.",
+    .vary = PMV_VARY(PMV_EACH("border", BORDERS), PMV_EACH("dim", "2", "3")),
+    .ladder = {"dx", .quick = {1e3, 1e-4}},
+    .measure = tell_borders,
+    .quantities = PMV_QUANTITIES(
+        {"false", "count", .about = "One if a layer that is held feels more than its gradient."},
+        {"missed", "count", .about = "One if a free surface does not."}),
+    .expect = PMV_EXPECT({"false|missed", .value = PMV_AT_MOST(0), .every_level = true}),
+};
+
 const pmv_study sph_gradients = {
     .name = "sph/gradients",
     .about =
@@ -180,7 +231,7 @@ const pmv_study sph_gradients = {
         "a vacancy. Its particles shift as published.",
     .citation = "Randles and Libersky 1996, Smoothed particle hydrodynamics: some recent "
                 "improvements and applications",
-    .experiments = {&linear, &shifts},
+    .experiments = {&linear, &shifts, &borders},
     .formula = "\\nabla p_i = \\Big(\\sum_j V_j\\, \\nabla W_{ij}\\, \\mathbf{X}_{ij}^T\\Big)^{-1} "
                "\\sum_j V_j\\, (p_j - p_i)\\, \\nabla W_{ij}",
 };

@@ -8,29 +8,25 @@ static pmv_sph *stirred_in_box(pmv_trial *trial, const pmv_vec *velocity) {
     for (size_t f = 0; f < box->count; f++)
         box->facets[f].velocity = *velocity;
     pmv_sph_scene scene = plain_fluid(dim, trial->h * (dim - 1), 2.2);
-    scene.geometry = box;
     scene.speed = 1;
     scene.wall = pmv_pick(trial, "wall");
     scene.scheme = with_value(scene.scheme, "density", scene.wall.method->needs_summation ? 2 : 1);
     pmv_cloud cloud = box_cloud(dim, 1, scene.lattice.spacing);
     gsl_rng *alike = gsl_rng_clone(trial->random);
     pmv_cloud_jitter(&cloud, 0.02 * scene.lattice.spacing, alike);
-    pmv_sph *sph = pmv_fluid_of(&scene, &cloud);
+    pmv_sph *sph = fluid_within(trial, &scene, box, &cloud);
     for (size_t i = 0; i < sph->count; i++)
         pmv_vec_put(dim, sph->v, i, *velocity);
     stir(sph, 0.3, alike);
     pmv_survived(trial, pmv_sph_advance(sph, pmv_sph_step_limit(sph) / 2, dim == 2 ? 30 : 6));
     gsl_rng_free(alike);
-    pmv_cloud_release(&cloud);
-    pmv_geometry_free(box);
     return sph;
 }
 
-static double error_at(pmv_trial *trial, double pace) {
+static double error_at(pmv_trial *trial, const pmv_sph *still, double pace) {
     const pmv_vec velocity = pace * (pmv_vec){3, -1.5, pmv_dim(trial) - 2};
-    pmv_sph *still = stirred_in_box(trial, &(pmv_vec){0}),
-            *moving = stirred_in_box(trial, &velocity);
-    pmv_vec *expected = g_new0(pmv_vec, trial->particles = still->count);
+    pmv_sph *moving = stirred_in_box(trial, &velocity);
+    pmv_vec *expected = g_new0(pmv_vec, still->count);
     for (size_t i = 0; i < still->count; i++)
         expected[still->id[i]] = pmv_sph_velocity(still, i);
     pmv_norms norms = {0};
@@ -39,19 +35,20 @@ static double error_at(pmv_trial *trial, double pace) {
                       pmv_norm(pmv_sph_velocity(moving, i) - velocity - expected[moving->id[i]]),
                       pmv_norm(expected[moving->id[i]]));
     g_free(expected);
-    pmv_sph_free(still);
     pmv_sph_free(moving);
     return pmv_l2(&norms);
 }
 
 static void carry(pmv_trial *trial) {
-    pmv_record(trial, "velocity", "l2", pmv_worse(error_at(trial, 1), error_at(trial, 1e-3)));
+    pmv_sph *still = stirred_in_box(trial, &(pmv_vec){0});
+    pmv_record(trial, "velocity", "l2",
+               pmv_worse(error_at(trial, still, 1), error_at(trial, still, 1e-3)));
+    pmv_sph_free(still);
 }
 
 static const pmv_experiment carried = {
     .name = "carried",
-    .about =
-        "Stirred fluid in a box is run twice: at rest, and with both moving alike, fast or slowly.",
+    .about = "Stirred fluid in a box is run at rest, and with both moving alike, fast or slowly.",
     .vary = PMV_VARY(PMV_EVERY("wall"), PMV_EACH("dim", "2", "3")),
     .ladder = {"dx", .quick = {0.2}},
     .measure = carry,

@@ -43,6 +43,17 @@ pmv_sph_scene plain_fluid(int dim, double dx, double spacings_in_support) {
                            .scheme = pmv_with_presets(&pmv_scheme_wcsph.method)};
 }
 
+pmv_sph *fluid_within(pmv_trial *trial, pmv_sph_scene *scene, pmv_geometry *walls,
+                      pmv_cloud *cloud) {
+    scene->geometry = walls;
+    pmv_sph *sph = pmv_fluid_of(scene, cloud);
+    trial->particles = cloud->count;
+    pmv_cloud_release(cloud);
+    if (walls)
+        pmv_geometry_free(walls);
+    return sph;
+}
+
 pmv_choice with_value(pmv_choice choice, const char *parameter, double value) {
     size_t p = 0;
     while (strcmp(choice.method->parameters[p].name, parameter) != 0)

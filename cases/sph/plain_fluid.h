@@ -12,6 +12,10 @@ pmv_cloud box_cloud(int dim, double half_side, double dx);
 /* Wendland's kernel and unit density. */
 pmv_sph_scene plain_fluid(int dim, double dx, double spacings_in_support);
 
+/* It frees the walls and the cloud, of which the fluid has copies. The walls may be NULL. */
+pmv_sph *fluid_within(pmv_trial *trial, pmv_sph_scene *scene, pmv_geometry *walls,
+                      pmv_cloud *cloud);
+
 /* Sets one of the method's numbers, or one of its choices by its place. */
 pmv_choice with_value(pmv_choice choice, const char *parameter, double value);
 

@@ -1,4 +1,4 @@
-/* The reference takes every pair, with no list, no packet and no polynomial form of the kernel. */
+#include "cases/sph/all_pairs.h"
 #include "cases/sph/plain_fluid.h"
 #include "core/sph/scheme.h"
 
@@ -6,40 +6,19 @@
 
 static const double NU = 0.03, ALPHA = 0.1, DELTA = 0.1;
 
-typedef struct {
-    pmv_vec offset, gradient; /* X and V_j grad W */
-    double r, weight;         /* F, with V_j grad W = F X */
-} contact;
-
 static double pressure_of(const pmv_sph *sph, size_t i) {
     return sph->scene.rho0 * pow(sph->scene.c0, 2) * (pow(sph->rho[i] / sph->scene.rho0, 7) - 1) /
            7;
 }
 
-static bool meet(const pmv_sph *sph, size_t i, size_t j, contact *c) {
-    c->offset = pmv_sph_position(sph, j) - pmv_sph_position(sph, i);
-    for (int d = 0; d < 3; d++)
-        if (sph->scene.period.high[d] > 0)
-            c->offset[d] = remainder(c->offset[d], 2 * sph->scene.period.high[d]);
-    c->r = pmv_norm(c->offset);
-    if (i == j || c->r >= sph->scene.support)
-        return false;
-    c->weight =
-        -sph->m[j] / sph->rho[j] * pmv_smooth_at(&sph->smoothing, pmv_splat(c->r)).first[0] / c->r;
-    c->gradient = c->weight * c->offset;
-    return true;
-}
-
 static void pressure_gradient(const pmv_sph *sph, size_t i, pmv_vec *gradient) {
     pmv_matrix moment = {.at[2][2] = sph->scene.dim == 2};
     pmv_vec sum = {0};
-    contact c;
-    for (size_t j = 0; j < sph->count; j++)
-        if (meet(sph, i, j, &c)) {
-            sum += (pressure_of(sph, j) - pressure_of(sph, i)) * c.gradient;
-            for (int n = 0; n < 9; n++)
-                moment.at[n / 3][n % 3] += c.offset[n / 3] * c.gradient[n % 3];
-        }
+    FOR_CONTACTS (c, sph, &sph->smoothing, i, sph->count) {
+        sum += (pressure_of(sph, c.j) - pressure_of(sph, i)) * c.gradient;
+        for (int n = 0; n < 9; n++)
+            moment.at[n / 3][n % 3] += c.offset[n / 3] * c.gradient[n % 3];
+    }
     double image[3];
     pmv_matrix_apply(pmv_matrix_inverse(moment), PMV_COORDINATES(sum), image);
     *gradient = pmv_vec_of(image);
@@ -57,13 +36,10 @@ static void compare_particle(const pmv_sph *sph, size_t i, bool morris, const pm
     const pmv_sph_scene *scene = &sph->scene;
     double h = scene->support / 2, rate = 0;
     pmv_vec force = {0};
-    contact c;
-    for (size_t j = 0; j < sph->count; j++) {
-        if (!meet(sph, i, j, &c))
-            continue;
+    FOR_CONTACTS (c, sph, &sph->smoothing, i, sph->count) {
         e->pairs++;
-        pmv_vec u = pmv_sph_velocity(sph, j) - pmv_sph_velocity(sph, i);
-        force -= (pressure_of(sph, i) + pressure_of(sph, j)) * c.gradient;
+        pmv_vec u = pmv_sph_velocity(sph, c.j) - pmv_sph_velocity(sph, i);
+        force -= (pressure_of(sph, i) + pressure_of(sph, c.j)) * c.gradient;
         if (morris)
             force += 2 * scene->rho0 * NU * c.weight * u;
         else
@@ -72,8 +48,8 @@ static void compare_particle(const pmv_sph *sph, size_t i, bool morris, const pm
         rate -= sph->rho[i] * pmv_dot(u, c.gradient);
         if (slopes)
             rate += 2 * DELTA * h / scene->c0 * c.weight *
-                    (pressure_of(sph, j) - pressure_of(sph, i) -
-                     pmv_dot(slopes[i] + slopes[j], c.offset) / 2);
+                    (pressure_of(sph, c.j) - pressure_of(sph, i) -
+                     pmv_dot(slopes[i] + slopes[c.j], c.offset) / 2);
     }
     pmv_vec found = sph->rho[i] * pmv_vec_at(scene->dim, sph->acceleration, i);
     pmv_norms_add(&e->acceleration, 1, pmv_norm(found - force), pmv_norm(force));
@@ -110,12 +86,10 @@ static pmv_sph *stirred_fluid(pmv_trial *trial) {
     else
         for (int n = 0; n < 3; n++)
             pmv_cloud_add(&cloud, (double[]){-1e3 + n * dx, 1e3, 0}, cloud.points->volume);
-    pmv_sph *sph = pmv_fluid_of(&scene, &cloud);
-    pmv_cloud_release(&cloud);
+    pmv_sph *sph = fluid_within(trial, &scene, NULL, &cloud);
     stir(sph, 1, trial->random);
     for (size_t i = 0; i < sph->count; i++)
         sph->v[0][i] += 2 * sin(M_PI * sph->x[1][i]);
-    trial->particles = sph->count;
     return sph;
 }
 
@@ -165,29 +139,26 @@ static void compare_mueller(pmv_trial *trial) {
     scene.scheme = with_value(pmv_with_presets(&pmv_scheme_mueller.method), "alpha", 0);
     pmv_cloud cloud = box_cloud(dim, 4 * trial->h, trial->h);
     pmv_cloud_jitter(&cloud, 0.2 * trial->h, trial->random);
-    pmv_sph *sph = pmv_fluid_of(&scene, &cloud);
+    pmv_sph *sph = fluid_within(trial, &scene, NULL, &cloud);
     stir(sph, 1, trial->random);
     pmv_survived(trial, pmv_sph_advance(sph, 0.01 * trial->h, 0));
     double H = scene.support,
            drag = 2 * dim * (dim + 2) * (dim + 3) / (pmv_full_angle(dim) * pow(H, dim + 3));
-    sph->smoothing = pmv_smoothing_of(&pmv_kernel_spiky, dim, H);
+    pmv_smoothing spiky = pmv_smoothing_of(&pmv_kernel_spiky, dim, H);
     pmv_norms norms = {0};
     for (size_t i = 0; i < sph->count; i++) {
         pmv_vec force = {0};
-        contact c;
-        for (size_t j = 0; j < sph->count; j++)
-            if (meet(sph, i, j, &c))
-                force +=
-                    scene.rho0 * NU * drag * (H - c.r) * sph->m[j] / sph->rho[j] *
-                        (pmv_sph_velocity(sph, j) - pmv_sph_velocity(sph, i)) -
-                    (fmax(0, pressure_of(sph, i)) + fmax(0, pressure_of(sph, j))) / 2 * c.gradient;
+        FOR_CONTACTS (c, sph, &spiky, i, sph->count)
+            force +=
+                scene.rho0 * NU * drag * (H - c.r) * c.volume *
+                    (pmv_sph_velocity(sph, c.j) - pmv_sph_velocity(sph, i)) -
+                (fmax(0, pressure_of(sph, i)) + fmax(0, pressure_of(sph, c.j))) / 2 * c.gradient;
         pmv_norms_add(&norms, 1,
                       pmv_norm(sph->rho[i] * pmv_vec_at(dim, sph->acceleration, i) - force),
                       pmv_norm(force));
     }
     pmv_record(trial, "acceleration", "l2", pmv_l2(&norms));
     pmv_sph_free(sph);
-    pmv_cloud_release(&cloud);
 }
 
 static const pmv_experiment mueller = {
@@ -205,11 +176,9 @@ static const pmv_experiment mueller = {
 static void compare_impact(pmv_trial *trial) {
     double dx = trial->h, error = 0, size = 0;
     pmv_sph_scene scene = plain_fluid(2, dx, 2.6);
-    pmv_geometry *box = box_walls(2, 1);
-    scene.geometry = box;
     scene.wall = pmv_pick(trial, "wall");
     pmv_cloud cloud = box_cloud(2, 1, dx);
-    pmv_sph *sph = pmv_fluid_of(&scene, &cloud);
+    pmv_sph *sph = fluid_within(trial, &scene, box_walls(2, 1), &cloud);
     for (size_t i = 0; i < sph->count; i++)
         pmv_vec_put(2, sph->v, i, (pmv_vec){0.3, -0.7});
     pmv_survived(trial, pmv_sph_advance(sph, 0.01 * dx, 0));
@@ -228,8 +197,6 @@ static void compare_impact(pmv_trial *trial) {
     }
     pmv_record(trial, "density-rate", "max", error / size);
     pmv_sph_free(sph);
-    pmv_cloud_release(&cloud);
-    pmv_geometry_free(box);
 }
 
 static const pmv_experiment impact = {
@@ -252,7 +219,7 @@ static double viscous_power(pmv_trial *trial, const pmv_scheme *scheme, double a
     if (scheme == &pmv_scheme_corrected)
         scene.scheme = with_value(scene.scheme, "shifting", 0);
     pmv_cloud cloud = box_cloud(scene.dim, 3 * trial->h, trial->h);
-    pmv_sph *sph = pmv_fluid_of(&scene, &cloud);
+    pmv_sph *sph = fluid_within(trial, &scene, NULL, &cloud);
     gsl_rng *alike = gsl_rng_clone(trial->random);
     stir(sph, 1, alike);
     for (size_t i = 0; i < sph->count; i++)
@@ -263,7 +230,6 @@ static double viscous_power(pmv_trial *trial, const pmv_scheme *scheme, double a
         power += pmv_dot(pmv_sph_velocity(sph, i), pmv_vec_at(scene.dim, sph->acceleration, i));
     gsl_rng_free(alike);
     pmv_sph_free(sph);
-    pmv_cloud_release(&cloud);
     return power;
 }
 

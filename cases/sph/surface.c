@@ -1,3 +1,4 @@
+#include "cases/sph/all_pairs.h"
 #include "cases/sph/plain_fluid.h"
 #include "core/math/least_squares.h"
 
@@ -65,6 +66,42 @@ static const pmv_experiment gaps = {
     .ladder = {"dx", .quick = {30, 0.1}},
     .measure = find_gaps,
     .quantities = PMV_QUANTITIES({"wrong", "count", .about = "Against the sorted angles."}),
+    .expect = PMV_EXPECT({"wrong", .value = PMV_AT_MOST(0), .every_level = true}),
+};
+
+static bool has_empty_cone(const pmv_sph *sph, size_t i) {
+    pmv_vec axes[7] = {{1}, {-1}, {0, 1}, {0, -1}, {0, 0, 1}, {0, 0, -1}};
+    FOR_CONTACTS (c, sph, &sph->smoothing, i, sph->count)
+        axes[6] -= c.gradient;
+    unsigned filled = 0;
+    FOR_CONTACTS (c, sph, &sph->smoothing, i, sph->count)
+        for (int n = 0; n < 7; n++)
+            filled |= (acos(pmv_dot(pmv_unit(axes[n]), c.offset) / c.r) < M_PI_4) << n;
+    return filled != 0x7F;
+}
+
+static void find_cones(pmv_trial *trial) {
+    pmv_sph_scene scene = plain_fluid(3, trial->h, 2.3);
+    pmv_cloud cloud = box_cloud(3, 5 * trial->h, trial->h);
+    pmv_cloud_jitter(&cloud, trial->h, trial->random);
+    pmv_sph *sph = fluid_within(trial, &scene, NULL, &cloud);
+    pmv_sph_find_neighbours(sph, 0.2 * scene.support);
+    pmv_surface surface = pmv_surface_find(sph, &sph->smoothing, PMV_EXACT_SEARCH);
+    double wrong = 0;
+    for (size_t i = 0; i < sph->count; i++)
+        wrong += surface.exposed[i] != has_empty_cone(sph, i);
+    pmv_record(trial, "wrong", "count", wrong);
+    pmv_surface_release(&surface);
+    pmv_sph_free(sph);
+}
+
+static const pmv_experiment cones = {
+    .name = "cones",
+    .about = "In a random cloud in 3D, a particle is at the surface if a cone of 90 degrees is "
+             "empty, about its normal or about an axis.",
+    .ladder = {"dx", .quick = {30, 0.1}},
+    .measure = find_cones,
+    .quantities = PMV_QUANTITIES({"wrong", "count", .about = "Against the angles of all pairs."}),
     .expect = PMV_EXPECT({"wrong", .value = PMV_AT_MOST(0), .every_level = true}),
 };
 
@@ -293,7 +330,7 @@ const pmv_study sph_surface = {
     .name = "sph/surface",
     .about = "The parts of the tension methods: finding the surface, telling drops apart, and the "
              "strength of a pair force.",
-    .experiments = {&gaps, &slabs, &two_drops, &dents, &attraction, &least_squares},
+    .experiments = {&gaps, &cones, &slabs, &two_drops, &dents, &attraction, &least_squares},
     .formula = "\\kappa = \\frac{d-1}{R}, \\quad \\sigma_\\text{2D} = \\frac{n^2}{3} \\int_0^H f "
                "r^3\\, dr, \\quad \\sigma_\\text{3D} = \\frac{\\pi n^2}{8} \\int_0^H f r^4\\, dr",
 };
