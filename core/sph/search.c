@@ -7,7 +7,7 @@
 
 /* Of the wall, within which a particle may come within this range of a ghost. */
 static double reach_of(const pmv_sph *sph, double range) {
-    return range + sph->skin + sph->scene.lattice.spacing;
+    return sph->scene.geometry ? range + sph->skin + sph->scene.lattice.spacing : INFINITY;
 }
 
 static void measure_clearances(pmv_sph *sph) {
