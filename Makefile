@@ -151,7 +151,7 @@ matrix: | $(AFTER_DEPS)
 	+sh ci/matrix.sh $(BUILD)/matrix $(SEEDS) $(BUILDS)
 
 # Counters make the core ten times slower, so only the cheap studies join the tests.
-CHEAP_STUDIES := '*/conformance:*l' '*/conformance:t*' '*/alarms' sph/sums sph/geometry sph/surface sph/gradients \
+CHEAP_STUDIES := '*/conformance:*l' '*/conformance:t*' '*/alarms' '*/clock' sph/sums sph/geometry sph/surface sph/gradients \
     'sph/*-sums' sph/corners mpm/ranges mpm/round-off sph/moving-walls sph/kernel-unity:lattice sph/kernel-unity:derivatives sph/wall-density:dx \
     sph/curvature:extraction sph/curvature:sphere sph/acoustic-wave sph/elliptical-drop sph/hydrostatic:walls \
     mpm/constitutive mpm/snow mpm/forces mpm/deformation-gradient mpm/scenes:balls \

@@ -31,7 +31,8 @@ extern const pmv_study sph_kernel_unity, sph_momentum, sph_wall_density, sph_cur
     mpm_forces, mpm_bar, mpm_column, mpm_axis_aligned, mpm_vortex, mpm_implicit, mpm_round_off,
     mpm_collision, mpm_lagrangian, mpm_scenes, sph_conformance, sph_neighbours, sph_sums,
     sph_gradients, sph_geometry, sph_surface, sph_moving_walls, sph_corners, sph_wall_sums,
-    sph_tension_sums, sph_alarms, sph_ranges, mpm_alarms, mpm_ranges, mpm_conformance;
+    sph_tension_sums, sph_alarms, sph_ranges, sph_clock, mpm_clock, mpm_alarms, mpm_ranges,
+    mpm_conformance;
 
 extern const pmv_study *const benchmarks[], *const scorecard_studies[];
 extern const pmv_scorecard scorecards[];

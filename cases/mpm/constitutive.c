@@ -327,12 +327,46 @@ static const pmv_experiment hooke = {
                          {"stress", NULL, PMV_MINIMUM_IS(1e-3)}),
 };
 
+/* F = diag(1, gap - 1, 2), or its first part. A spin W of the first plane turns R by 2 W / gap. */
+static double spin_stiffness(const specimen *s, double gap) {
+    pmv_tensors F, dF, dP;
+    for (int l = 0; l < PMV_LANES; l++) {
+        put_in_lane((pmv_matrix){{{1, 0, 0}, {0, gap - 1, 0}, {0, 0, 2}}}, l, &F);
+        put_in_lane((pmv_matrix){{{0, 1, 0}, {-1, 0, 0}}}, l, &dF);
+    }
+    s->material->stress_change(s->dim, &s->moduli, &F, &dF, &dP);
+    return dP.at[0][1][0];
+}
+
+static void nearly_mirror(pmv_trial *trial) {
+    specimen s;
+    prepare(trial, &s);
+    double gap = trial->h, depth = s.dim - 1,
+           exact = 2 * s.moduli.mu[0] * (1 - 2 / gap) +
+                   s.moduli.lambda[0] * ((gap - 1) * depth - 1) * depth;
+    pmv_record(trial, "hessian", "max", fabs(spin_stiffness(&s, gap) / exact - 1));
+    pmv_record(trial, "infinite", "count", !isfinite(spin_stiffness(&s, 0)));
+}
+
+static const pmv_experiment mirroring = {
+    .name = "mirroring",
+    .about = "Two stretches add up to nearly nothing, where the rotation turns fastest.",
+    .vary = PMV_VARY(PMV_EACH("material", "fixed-corotated"), DIMENSIONS),
+    .ladder = {"gap", .quick = {1. / 4, 1. / 1024, 1. / 16777216}},
+    .measure = nearly_mirror,
+    .quantities = PMV_QUANTITIES(
+        {"hessian", "max", "Its action on a spin, against the closed form.", .round_off = 1e-8},
+        {"infinite", "count", .about = "One unless it stays finite where they add up to nothing."}),
+    .expect = PMV_EXPECT({"hessian", NULL, "round-off, over the gap", EXACTLY(1e-8)},
+                         {"infinite", EXACTLY(0)}),
+};
+
 const pmv_study mpm_constitutive = {
     .name = "mpm/constitutive",
     .about = "The polar SVD, and each material's energy, stress and Hessian, also where F is "
              "inverted or degenerate.",
     .citation = PMV_COURSE,
-    .experiments = {&svd, &values, &hooke, &derivatives, &symmetry},
+    .experiments = {&svd, &values, &hooke, &derivatives, &symmetry, &mirroring},
     .formula =
         "\\Psi_\\text{neo-Hookean} = \\frac{\\mu}{2} (\\operatorname{tr} F^T F - d) - \\mu \\ln J "
         "+ \\frac{\\lambda}{2} \\ln^2 J\n"

@@ -1,6 +1,8 @@
 #include "analytic/flow_map.h"
 #include "cases/mpm/solid_measures.h"
 
+#include <gsl/gsl_linalg.h>
+
 /* Particles without stress, on a grid whose velocity is prescribed. */
 static pmv_mpm_scene scene_of(const pmv_trial *trial, double h, double half_side) {
     pmv_mpm_scene scene = plain_scene(trial, h, half_side);
@@ -141,10 +143,43 @@ static const pmv_experiment in_space = {
     .picture = {"error of grad v", "dim=2"},
 };
 
+/* Each lane of a packet is a third as large as the one before. */
+static void exponentiate(pmv_trial *trial) {
+    int dim = pmv_dim(trial);
+    pmv_norms norms = {0};
+    for (int packet = 0; packet < 32; packet++) {
+        pmv_tensors A, found;
+        for (int l = 0; l < PMV_LANES; l++)
+            put_in_lane(random_matrix(trial, dim, trial->h * pow(3, -(l % 4))), l, &A);
+        pmv_update_exponential.increment(dim, &A, &found);
+        for (int l = 0; l < PMV_LANES; l++) {
+            pmv_matrix given = matrix_in_lane(dim, &A, l), exact = {0};
+            gsl_matrix_view in = gsl_matrix_view_array_with_tda(*given.at, dim, dim, 3),
+                            out = gsl_matrix_view_array_with_tda(*exact.at, dim, dim, 3);
+            gsl_linalg_exponential_ss(&in.matrix, &out.matrix, GSL_PREC_DOUBLE);
+            pmv_norms_add(&norms, 1,
+                          pmv_matrix_distance(dim, matrix_in_lane(dim, &found, l), exact),
+                          pmv_matrix_norm(dim, exact));
+        }
+    }
+    pmv_record(trial, "F", "max", pmv_largest(&norms));
+}
+
+static const pmv_experiment long_steps = {
+    .name = "long-steps",
+    .about = "The exponential update of random dt L, whose entries reach the level's size.",
+    .vary = PMV_VARY(DIMENSIONS),
+    .ladder = {"size", .quick = {10, 1, 0.1}},
+    .measure = exponentiate,
+    .quantities = PMV_QUANTITIES({"F", "max", "Against GSL's exponential.", .round_off = 1e-11}),
+    .expect = PMV_EXPECT(
+        {"F", NULL, "each of up to ten squarings doubles the round-off", EXACTLY(1e-11)}),
+};
+
 const pmv_study mpm_deformation_gradient = {
     .name = "mpm/deformation-gradient",
     .about = "F is advanced through a prescribed velocity field and compared with the exact flow "
              "map, in time and in space.",
     .citation = PMV_COURSE,
-    .experiments = {&in_time, &in_space},
+    .experiments = {&in_time, &in_space, &long_steps},
 };

@@ -134,13 +134,40 @@ static const pmv_experiment kneading = {
     .expect = PMV_EXPECT({"product|rotation|clamp", EXACTLY(1e-12), .any_parameters = true}),
 };
 
+static void yield_as_published(pmv_trial *trial) {
+    pmv_choice snow = pmv_with_presets(&pmv_material_snow.method);
+    pmv_tensors F, plastic;
+    pmv_set_identity(2, &F);
+    pmv_set_identity(2, &plastic);
+    F.at[0][0] = pmv_splat(1 - trial->h);
+    F.at[1][1] = pmv_splat(1 + trial->h);
+    pmv_material_snow.yield(2, snow.values, &F, &plastic);
+    pmv_moduli moduli = {pmv_splat(1), pmv_splat(1)};
+    pmv_material_snow.harden(2, snow.values, &plastic, &moduli);
+    double packing = 1 - (1 - trial->h * trial->h) / (0.975 * 1.0075);
+    pmv_record(trial, "presets", "sum",
+               fabs(F.at[0][0][0] - 0.975) + fabs(F.at[1][1][0] - 1.0075) +
+                   fabs(log(moduli.mu[0]) - 10 * packing));
+}
+
+static const pmv_experiment published = {
+    .name = "published",
+    .about = "Snow that is given no parameters is the paper's reference snow: theta_c = 0.025, "
+             "theta_s = 0.0075 and xi = 10.",
+    .ladder = {"strain", .quick = {0.5}},
+    .measure = yield_as_published,
+    .quantities = PMV_QUANTITIES(
+        {"presets", "sum", .about = "The errors of both limits and of the hardening."}),
+    .expect = PMV_EXPECT({"presets", EXACTLY(1e-12)}),
+};
+
 const pmv_study mpm_snow = {
     .name = "mpm/snow",
     .about = "Snow's elastic stretches are clamped, the rest of its deformation is plastic, and it "
              "hardens as it is packed.",
     .citation = "Stomakhin, Schroeder, Chai, Teran and Selle 2013, A material point method for "
                 "snow simulation",
-    .experiments = {&uniaxial, &kneading},
+    .experiments = {&uniaxial, &kneading, &published},
     .formula = "F = F_E F_P, \\quad 1 - \\theta_c \\le \\sigma_i(F_E) \\le 1 + \\theta_s, \\quad E "
                "= E_0\\, e^{\\xi (1 - J_P)}",
 };
