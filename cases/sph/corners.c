@@ -1,6 +1,8 @@
 #include "cases/sph/plain_fluid.h"
 #include "core/sph/wall.h"
 
+#include <string.h>
+
 static pmv_geometry *polygon(size_t count, const double (*corners)[2]) {
     pmv_walls walls = {0};
     pmv_walls_add_outline(&walls, count, corners);
@@ -123,6 +125,54 @@ static const pmv_experiment wedge = {
         {"speed|place", .value = PMV_AT_MOST(1e-9)}),
 };
 
+/* Places are taken from the box's lowest corner, in spacings. */
+static void stop_in_corner(pmv_trial *trial) {
+    enum { COUNT = 200 };
+    int dim = pmv_dim(trial);
+    bool integral = pmv_is(trial, "wall=integral");
+    double dx = trial->h, gap = integral ? 0.25 : pmv_is(trial, "wall=dynamic-ghost") ? 1e-3 : 0.5;
+    pmv_sph_scene scene = plain_fluid(dim, dx, 2);
+    scene.wall = pmv_pick(trial, "wall");
+    pmv_cloud cloud = {.dim = dim};
+    pmv_vec places[COUNT] = {{0}}, velocities[COUNT];
+    for (int n = 0; n < COUNT; n++) {
+        random_vector(trial, dim, 1, &velocities[n]);
+        for (int d = 0; d < dim; d++)
+            places[n][d] = gsl_ran_flat(trial->random, d == n % dim ? -0.2 : 0.01, 0.7);
+        pmv_cloud_add(&cloud, PMV_COORDINATES(dx * (places[n] - (pmv_vec){8, 8, 8 * (dim - 2)})),
+                      1);
+        memcpy(cloud.points[n].v, PMV_COORDINATES(velocities[n]), sizeof cloud.points->v);
+    }
+    pmv_sph *sph = fluid_within(trial, &scene, box_walls(dim, 8 * dx), &cloud);
+    pmv_sph_find_neighbours(sph, 0.1 * dx);
+    pmv_wall_of(sph)->follow(sph);
+    double place = 0, velocity = 0;
+    for (size_t i = 0; i < COUNT; i++)
+        for (int d = 0; d < dim; d++) {
+            double x = places[sph->id[i]][d], v = velocities[sph->id[i]][d];
+            place = pmv_worse(place, fabs(sph->x[d][i] / dx + 8 - fmax(x, gap)));
+            velocity =
+                pmv_worse(velocity, fabs(sph->v[d][i] - (x < gap && v < 0 ? -v * !integral : v)));
+        }
+    pmv_record(trial, "place", "max", place);
+    pmv_record(trial, "velocity", "max", velocity);
+    pmv_sph_free(sph);
+}
+
+static const pmv_experiment stops = {
+    .name = "stops",
+    .about = "Particles in a box's corner, some behind a wall, are put back along each axis. The "
+             "integral wall stops them dx/4 before it. Dynamic ghosts reflect them at dx/1000, and "
+             "the other walls at dx/2.",
+    .vary = PMV_VARY(PMV_EACH("wall", "none", "shepard", "symmetric", "dynamic-ghost", "integral"),
+                     PMV_EACH("dim", "2", "3")),
+    .ladder = {"dx", .quick = {30, 0.003}},
+    .measure = stop_in_corner,
+    .quantities = PMV_QUANTITIES({"place", "max", "Its error, over dx.", .round_off = 1e-9},
+                                 {"velocity", "max", "Its error.", .round_off = 1e-9}),
+    .expect = PMV_EXPECT({"place|velocity", .value = PMV_AT_MOST(1e-9), .every_level = true}),
+};
+
 static void touch(pmv_trial *trial) {
     int dim = pmv_dim(trial);
     pmv_sph_scene scene = plain_fluid(dim, trial->h, 3);
@@ -206,7 +256,7 @@ const pmv_study sph_corners = {
     .name = "sph/corners",
     .about = "Walls in their awkward places: blunt and sharp corners, a particle on the wall, and "
              "the end of a period.",
-    .experiments = {&obtuse, &wedge, &touching, &seam},
+    .experiments = {&obtuse, &wedge, &stops, &touching, &seam},
     .formula = "\\sum_\\text{corners} \\tfrac12 (\\pi - \\theta) H^2 = \\pi H^2, \\quad "
                "\\int_\\text{half space} W = \\tfrac12",
 };

@@ -1,3 +1,4 @@
+#include "cases/sph/all_pairs.h"
 #include "cases/sph/plain_fluid.h"
 
 static const pmv_vec SLOPE = {0.3, -0.5, 0.4};
@@ -169,11 +170,28 @@ static const pmv_experiment shifts = {
                           .value = PMV_AT_MOST(1e-12), .every_level = true}),
 };
 
-#define BORDERS "slit", "floor", "waterline", "suction"
-enum { SLIT, FLOOR, WATERLINE, SUCTION };
+#define BORDERS "slit", "floor", "waterline", "suction", "lopsided"
+enum { SLIT, FLOOR, WATERLINE, SUCTION, LOPSIDED };
 
-/* Of the middle particle of a block's lowest layer. The size is the distance to the next layer
- * below or to the floor, over dx; or, on the floor, the size of its pressure, over dx |grad p|. */
+static size_t first_created(const pmv_sph *sph) {
+    size_t i = 0;
+    while (sph->id[i] != 0)
+        i++;
+    return i;
+}
+
+/* The fluid below particle i shrinks, until its closure is so much over H. */
+static void unbalance(pmv_sph *sph, size_t i, double size) {
+    double level = sph->x[1][i] - sph->scene.lattice.spacing / 2, below = 0;
+    FOR_CONTACTS (c, sph, &sph->smoothing, i, sph->count)
+        below -= fmin(0, c.gradient[1]) * sph->scene.support;
+    for (size_t j = 0; j < sph->count; j++)
+        sph->volume[j] *= 1 - (sph->x[1][j] < level) * size / below;
+}
+
+/* Of the middle particle of a layer. The size is the distance to the next layer below or to the
+ * floor, over dx; or, on the floor, the size of its pressure, over dx |grad p|, or of its closure.
+ */
 static bool is_freed(pmv_trial *trial, int border, double size) {
     int dim = pmv_dim(trial);
     double dx = trial->h, level = border >= WATERLINE ? 0.5 : size;
@@ -184,27 +202,28 @@ static bool is_freed(pmv_trial *trial, int border, double size) {
     pmv_cloud cloud = {.dim = dim};
     for (int n = 0; n < (dim == 2 ? 81 : 729); n++) {
         const int at[3] = {(n + 4) % 9 - 4, (n / 9 + 4) % 9 - 4, (n / 81 + 4) % 9 - 4};
-        pmv_vec x = {at[0], at[1] < 0 ? at[1] + 1 - size : at[1], at[2]};
-        if (at[1] >= 0 || border == SLIT)
+        pmv_vec x = {at[0], at[1] < 0 && border == SLIT ? at[1] + 1 - size : at[1], at[2]};
+        if (at[1] >= 0 || border == SLIT || border == LOPSIDED)
             pmv_cloud_add(&cloud, PMV_COORDINATES(probe + dx * x), pmv_cube(dim, dx));
     }
     pmv_sph *sph =
         fluid_within(trial, &scene, border == SLIT ? NULL : box_walls(dim, 20 * dx), &cloud);
     pmv_sph_find_neighbours(sph, 0);
     double pressure = border < WATERLINE ? 20 : 0.3 * (border == SUCTION ? -size : size);
+    size_t middle = first_created(sph);
+    if (border == LOPSIDED)
+        unbalance(sph, middle, size);
     for (size_t i = 0; i < sph->count; i++)
         sph->p[i] = pressure + slope[0] * sph->x[0][i];
     pmv_scheme_of(sph)->accelerate(sph);
-    double excess = NAN;
-    for (size_t i = 0; i < sph->count; i++)
-        if (sph->id[i] == 0)
-            excess = pmv_norm(pmv_vec_at(dim, sph->acceleration, i) + slope) / slope[0];
+    double excess = pmv_norm(pmv_vec_at(dim, sph->acceleration, middle) + slope) / slope[0];
     pmv_sph_free(sph);
     return excess > 1e-9;
 }
 
 static void tell_borders(pmv_trial *trial) {
-    static const double HELD[] = {2.2, 2.65, 1.05, 1.05}, FREED[] = {2.3, 2.75, 0.95, 0.95};
+    static const double HELD[] = {2.2, 2.65, 1.05, 1.05, 0.35},
+                        FREED[] = {2.3, 2.75, 0.95, 0.95, 0.45};
     int border = pmv_which(trial, "border", PMV_NAMES(BORDERS));
     pmv_record(trial, "false", "count", is_freed(trial, border, HELD[border]));
     pmv_record(trial, "missed", "count", !is_freed(trial, border, FREED[border]));
@@ -213,8 +232,8 @@ static void tell_borders(pmv_trial *trial) {
 static const pmv_experiment borders = {
     .name = "borders",
     .about = "A layer is a free surface if the next is over 2.25 dx away, or a floor over 2.7 dx. "
-             "On the floor it is one if its pressure, of either sign, runs out within a spacing. "
-             "Each is tried 0.05 to either side.",
+             "On the floor it is one if its pressure, of either sign, runs out within a spacing, "
+             "and its closure exceeds 0.4/H. Each is tried 0.05 to either side.",
     .vary = PMV_VARY(PMV_EACH("border", BORDERS), PMV_EACH("dim", "2", "3")),
     .ladder = {"dx", .quick = {1e3, 1e-4}},
     .measure = tell_borders,

@@ -1,5 +1,6 @@
 /* The probe takes the place of a tension method, which is called when the lists must be whole. */
 #include "cases/sph/plain_fluid.h"
+#include "core/sph/motion.h"
 
 static const double STEP = 0.0053;
 enum { STEPS = 80 };
@@ -198,11 +199,43 @@ static const pmv_experiment wall_sums = {
     .expect = PMV_EXPECT({"moment", .value = PMV_AT_MOST(1e-12)}),
 };
 
+static void close_in(pmv_trial *trial) {
+    enum { COUNT = 11 };
+    pmv_sph_scene scene = plain_fluid(pmv_dim(trial), trial->h, 2);
+    double error = 0;
+    for (int first = 0; first < COUNT; first++) {
+        pmv_sph *sph = pmv_sph_create(&scene, trial->particles = COUNT);
+        pmv_vec u;
+        random_vector(trial, scene.dim, 1, &u);
+        pmv_vec_put(scene.dim, sph->v, first, u);
+        pmv_vec v = u * (pmv_vec){-0.3, -0.9, -0.6};
+        pmv_vec_put(scene.dim, sph->v, (first + 5) % COUNT, v);
+        pmv_speeds speeds;
+        pmv_sph_move(sph, trial->h, PMV_DRIFTING, &speeds);
+        error = pmv_worse(error, fabs(speeds.closing - pmv_norm(u - v)) +
+                                     fabs(speeds.drift - pmv_norm(u)));
+        pmv_sph_free(sph);
+    }
+    pmv_record(trial, "speeds", "max", error);
+}
+
+static const pmv_experiment closing = {
+    .name = "closing",
+    .about =
+        "Lists age by the greatest speed, and by the greatest at which two particles can close. "
+        "Here two among eleven move, against each other along every axis.",
+    .vary = PMV_VARY(PMV_EACH("dim", "2", "3")),
+    .ladder = {"dx", .quick = {0.1}},
+    .measure = close_in,
+    .quantities = PMV_QUANTITIES({"speeds", "max", .about = "The errors of both."}),
+    .expect = PMV_EXPECT({"speeds", .value = PMV_AT_MOST(1e-12)}),
+};
+
 const pmv_study sph_neighbours = {
     .name = "sph/neighbours",
     .about = "What the solver keeps between searches stays true: its lists of neighbours, and what "
              "it knows of the walls.",
-    .experiments = {&streams, &creeping, &wall_sums},
+    .experiments = {&streams, &closing, &creeping, &wall_sums},
     .formula = "j \\in \\text{list}(i) \\quad \\text{whenever} \\quad |\\mathbf{x}_j - "
                "\\mathbf{x}_i| < H",
 };

@@ -256,13 +256,57 @@ static const pmv_experiment viscosities = {
     .expect = PMV_EXPECT({"power", .value = PMV_AT_MOST(1e-12)}),
 };
 
+enum { STEPS = 24 };
+
+static pmv_sph *fall_in_calls(pmv_trial *trial, int calls, double dt) {
+    pmv_sph_scene scene = plain_fluid(2, trial->h, 2.6);
+    scene.scheme = pmv_is(trial, "form=summed") ? with_value(scene.scheme, "density", 2)
+                                                : with_value(scene.scheme, "passes", 1);
+    scene.gravity = (pmv_vec){1, -3};
+    scene.ramp = STEPS * dt;
+    pmv_cloud cloud = box_cloud(2, 4 * trial->h, trial->h);
+    pmv_sph *sph = fluid_within(trial, &scene, NULL, &cloud);
+    gsl_rng *alike = gsl_rng_clone(trial->random);
+    stir(sph, 1, alike);
+    gsl_rng_free(alike);
+    for (int call = 0; call < calls; call++)
+        pmv_survived(trial, pmv_sph_advance(sph, dt, STEPS / calls));
+    return sph;
+}
+
+static void join_steps(pmv_trial *trial) {
+    double dt = 0.03 * trial->h, error = 0;
+    pmv_sph *joined = fall_in_calls(trial, 1, dt), *apart = fall_in_calls(trial, STEPS, dt);
+    for (size_t i = 0; i < joined->count; i++)
+        for (size_t j = 0; j < apart->count; j++)
+            if (joined->id[i] == apart->id[j])
+                error = pmv_worse(
+                    error, pmv_norm(pmv_sph_position(joined, i) - pmv_sph_position(apart, j)));
+    pmv_record(trial, "place", "max", error / trial->h);
+    pmv_record(trial, "time", "last", fabs(joined->time / (STEPS * dt) - 1));
+    pmv_sph_free(joined);
+    pmv_sph_free(apart);
+}
+
+static const pmv_experiment joined_steps = {
+    .name = "joined",
+    .about = "With one pass, the drifts of two steps share a sweep. A stirred block under a rising "
+             "gravity takes 24 steps in one call, and in 24.",
+    .vary = PMV_VARY(PMV_EACH("form", "summed", "one-pass")),
+    .ladder = {"dx", .quick = {0.1}},
+    .measure = join_steps,
+    .quantities = PMV_QUANTITIES({"place", "max", .about = "Their difference, over dx."},
+                                 {"time", "last", .about = "Against 24 dt."}),
+    .expect = PMV_EXPECT({"place|time", .value = PMV_AT_MOST(1e-12)}),
+};
+
 const pmv_study sph_sums = {
     .name = "sph/sums",
     .about = "The fast pair loop gives what the equations give, written out over all "
              "pairs. Artificial viscosity means the same in every scheme.",
     .citation = "Monaghan 1994, Simulating free surface flows with SPH; Morris, Fox and Zhu 1997; "
                 "Antuono, Colagrossi, Marrone and Molteni 2010",
-    .experiments = {&all_pairs, &mueller, &impact, &viscosities},
+    .experiments = {&all_pairs, &mueller, &impact, &viscosities, &joined_steps},
     .formula = "\\dot\\rho_i = -\\rho_i \\sum_j V_j\\, (\\mathbf{v}_j - \\mathbf{v}_i) \\cdot "
                "\\nabla_i W_{ij} + \\text{diffusion}\n"
                "\\rho_i \\dot{\\mathbf{v}}_i = -\\sum_j V_j\\, (p_i + p_j)\\, \\nabla_i W_{ij} + "
