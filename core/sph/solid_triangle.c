@@ -23,19 +23,27 @@ static const double NODES[POINTS] = {-0.96028985649753623, -0.79666647741362674,
 
 typedef struct {
     const pmv_solid_tables *tables;
-    double height, growth;
+    double height, most_rise;
     pmv_vec at_foot, sums;      /* of the four G */
     pmv_vec moment, flux_slope; /* along the wall */
 } plane;
 
 /* Returns W'/r. */
 PMV_INLINE pmv_lanes potentials(const plane *p, pmv_lanes r, pmv_lanes G[4]) {
-    pmv_profile w = pmv_smooth_at(&p->tables->smoothing, r);
-    pmv_lanes inverse = 1 / r, slope = w.first * inverse;
+    const pmv_smoothing *smoothing = &p->tables->smoothing;
+    pmv_lanes inverse = 1 / r, value, slope;
+    if (smoothing->plain) {
+        value = pmv_polynomial(smoothing->value, PMV_POWERS, r, r * r);
+        slope = -pmv_polynomial(smoothing->slope, PMV_POWERS - 2, r, r * r);
+    } else {
+        pmv_profile w = pmv_smooth_at(smoothing, r);
+        value = w.value;
+        slope = w.first * inverse;
+    }
     G[CLOSURE] = -pmv_tail_at(&p->tables->tails[0], r);
     G[SHARE] = -p->height * (G[CLOSURE] + pmv_tail_at(&p->tables->tails[1], r) * inverse);
-    G[FLUX] = p->height * w.value;
-    G[FLUX_GRADIENT] = -w.value - p->height * p->height * slope;
+    G[FLUX] = p->height * value;
+    G[FLUX_GRADIENT] = -value - p->height * p->height * slope;
     return slope;
 }
 
@@ -67,9 +75,9 @@ static void add_chord(plane *p, const pmv_vec *outward, double aside, double gap
                       double to, double times) {
     if (from >= to)
         return;
-    double start = stretched(gap, from), rise = stretched(gap, to) / start, span = log(rise);
-    int panels = (int)pmv_greater(1, ceil(span / p->growth));
-    double ratio = panels == 1 ? rise : exp(span / panels);
+    double start = stretched(gap, from), rise = stretched(gap, to) / start;
+    int panels = rise > p->most_rise ? (int)ceil(log(rise) / log(p->most_rise)) : 1;
+    double ratio = panels == 1 ? rise : pow(rise, 1. / panels);
     pmv_lanes sums[4] = {{0}}, moment = {0}, flux_slope = {0}, G[4];
     for (int n = 0; n < panels * POINTS; n += PMV_LANES) {
         pmv_lanes node = pmv_load(NODES + n % POINTS, PMV_LANES),
@@ -108,12 +116,13 @@ PMV_INLINE void add_edge(plane *p, const pmv_vec *outward, double aside, double 
     turn_between(beyond, aside, leave, to);
 }
 
-/* The growths are not round numbers, so that lattices meet no ties. */
+/* The rises are not round numbers, so that lattices meet no ties. */
 void pmv_add_solid_triangle(const pmv_solid_tables *tables, const pmv_facet *facet,
                             const pmv_bearings *bearings, const pmv_vec *x, bool precise,
                             pmv_solid_part *part) {
     pmv_vec normal = bearings->normal, depths = pmv_depths(facet, bearings, *x);
-    plane p = {tables, -depths[3], .growth = precise ? 0.8001 : 1.6001};
+    const pmv_vec none = {0}; /* named, since GCC clears the rest of a struct slowly */
+    plane p = {tables, -depths[3], precise ? exp(0.8001) : exp(1.6001), none, none, none, none};
     pmv_lanes G[4];
     potentials(&p, pmv_splat(pmv_greater(LEAST * tables->smoothing.support, fabs(p.height))), G);
     p.at_foot = (pmv_vec){G[0][0], G[1][0], G[2][0], G[3][0]};
