@@ -127,6 +127,7 @@ const pmv_cost costs[] = {
     {"sph/sums:alpha", {0.00027, 0.00027}},
     {"sph/sums:impact", {0.00037, 0.00038}},
     {"sph/sums:joined", {0.00082, 0.00082}},
+    {"sph/sums:long-rows", {0.045, 0.045}},
     {"sph/sums:mueller", {0.0023, 0.0021}},
     {"sph/surface:attraction", {0.013, 0.014}},
     {"sph/surface:cones", {0.028, 0.028}},

@@ -107,9 +107,10 @@ static void in_space(pmv_trial *trial) {
 }
 
 static void time_wall(pmv_trial *trial) {
-    pmv_sph *sph = column_of(trial, pmv_dim(trial), pmv_pick(trial, "wall").method->name);
+    pmv_sph *sph =
+        column_of(trial, pmv_is(trial, "dim=2") ? 2 : 3, pmv_pick(trial, "wall").method->name);
     double dt = pmv_sph_step_limit(sph);
-    long steps = 2 * LONGER * steps_for(sph);
+    long steps = steps_for(sph) * 2 * LONGER;
     pmv_sph_advance(sph, dt, WARM_UP);
     sph->clock = (pmv_clock){0};
     pmv_survived(trial, pmv_sph_advance(sph, dt, steps));

@@ -72,7 +72,7 @@ static void compare_all(const pmv_trial *trial, pmv_sph *sph, errors *e) {
 static pmv_sph *stirred_fluid(pmv_trial *trial) {
     int dim = pmv_dim(trial);
     double dx = dim == 2 ? trial->h : 2 / ceil(0.9 / trial->h);
-    pmv_sph_scene scene = plain_fluid(dim, dx, 2.3);
+    pmv_sph_scene scene = plain_fluid(dim, dx, pmv_is(trial, "rows=long") ? 10.3 : 2.3);
     scene.rho0 = 3;
     scene.nu = NU;
     scene.kernel = (const pmv_kernel *)pmv_pick(trial, "kernel").method;
@@ -106,6 +106,18 @@ static void measure(pmv_trial *trial) {
     pmv_sph_free(sph);
 }
 
+static const pmv_quantity DIFFERENCES[] = {
+    {"acceleration", "l2", .about = "Against the sum over all pairs.", .round_off = 1e-11},
+    {"density-rate", "l2", .about = "Against the sum over all pairs.", .round_off = 1e-11},
+    {"pairs", "count", .about = "By which the lists differ from the pairs within H."},
+    {"searches", "ratio", "For each step.", .not_an_error = true},
+    {0},
+};
+
+#define SAME_SUMS                                                                                  \
+    "acceleration|density-rate|pairs", NULL, "they are the same sums",                             \
+        .value = PMV_AT_MOST(1e-10), .any_parameters = true
+
 static const pmv_experiment all_pairs = {
     .name = "all-pairs",
     .about = "A disordered fluid is sheared, and compared four times as its lists age. In open "
@@ -118,16 +130,22 @@ static const pmv_experiment all_pairs = {
     .full = PMV_NAMES("terms!=diffused", "space=periodic"),
     .ladder = {"dx", .quick = {1. / 8}},
     .measure = measure,
-    .quantities = PMV_QUANTITIES(
-        {"acceleration", "l2", .about = "Against the sum over all pairs.", .round_off = 1e-11},
-        {"density-rate", "l2", .about = "Against the sum over all pairs.", .round_off = 1e-11},
-        {"pairs", "count", .about = "By which the lists differ from the pairs within H."},
-        {"searches", "ratio", "For each step.", .not_an_error = true}),
-    .expect = PMV_EXPECT({"acceleration|density-rate|pairs", NULL, "they are the same sums",
-                          .value = PMV_AT_MOST(1e-10), .any_parameters = true},
+    .quantities = DIFFERENCES,
+    .expect = PMV_EXPECT({SAME_SUMS},
                          {"searches", NULL,
                           "a step moves particles by about H/70, and the skin is at least H/20",
                           .value = PMV_BETWEEN(0.05, 0.5)}),
+};
+
+static const pmv_experiment long_rows = {
+    .name = "long-rows",
+    .about = "The same with H = 10.3 dx, where the neighbours of a particle take several batches.",
+    .vary = PMV_VARY(PMV_EACH("kernel", "wendland", "cubic"), PMV_EACH("rows", "long"),
+                     PMV_EACH("dim", "2")),
+    .ladder = {"dx", .quick = {1. / 10}},
+    .measure = measure,
+    .quantities = DIFFERENCES,
+    .expect = PMV_EXPECT({SAME_SUMS}),
 };
 
 /* The drag's constant makes it a Laplacian: the second moment of c (H - r) is 2 dim. */
@@ -306,7 +324,7 @@ const pmv_study sph_sums = {
              "pairs. Artificial viscosity means the same in every scheme.",
     .citation = "Monaghan 1994, Simulating free surface flows with SPH; Morris, Fox and Zhu 1997; "
                 "Antuono, Colagrossi, Marrone and Molteni 2010",
-    .experiments = {&all_pairs, &mueller, &impact, &viscosities, &joined_steps},
+    .experiments = {&all_pairs, &long_rows, &mueller, &impact, &viscosities, &joined_steps},
     .formula = "\\dot\\rho_i = -\\rho_i \\sum_j V_j\\, (\\mathbf{v}_j - \\mathbf{v}_i) \\cdot "
                "\\nabla_i W_{ij} + \\text{diffusion}\n"
                "\\rho_i \\dot{\\mathbf{v}}_i = -\\sum_j V_j\\, (p_i + p_j)\\, \\nabla_i W_{ij} + "

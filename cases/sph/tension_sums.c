@@ -41,7 +41,7 @@ static double divergence(const tension_reference *t, size_t i, const bool *marke
 
 static void add_layer_tension(const pmv_trial *trial, tension_reference *t) {
     const pmv_sph *sph = t->sph;
-    g_autofree bool *layer = g_new(bool, sph->count);
+    bool *layer = g_new(bool, sph->count);
     for (size_t i = 0; i < sph->count; i++)
         layer[i] = pmv_norm(t->gradient[i]) > 0.2 / sph->scene.support;
     for (size_t i = 0; i < sph->count; i++)
@@ -51,6 +51,7 @@ static void add_layer_tension(const pmv_trial *trial, tension_reference *t) {
                                ? colour_curvature(sph, i, NULL)
                                : 2 * divergence(t, i, layer,
                                                 pmv_is(trial, "tension=adami") * sph->scene.dim));
+    g_free(layer);
 }
 
 /* Over m dimensions, (1 - q^2)^2 integrates to 2 (sqrt(pi) H)^m / Gamma(3 + m/2). */
@@ -148,15 +149,14 @@ static double error_of_pull(pmv_sph *sph, const pmv_vec *force) {
 static void measure(pmv_trial *trial) {
     g_autoptr(GArray) drops = g_array_new(false, false, sizeof(int));
     pmv_sph *sph = uneven_fluid(trial, drops);
-    g_autofree int *drop = g_new(int, sph->count);
+    int *drop = g_new(int, sph->count);
     for (size_t i = 0; i < sph->count; i++)
         drop[i] = g_array_index(drops, int, sph->id[i]);
     pmv_smoothing smoothing =
         pmv_smoothing_of(pmv_is(trial, "tension=csf") ? &pmv_kernel_poly6 : sph->scene.kernel,
                          sph->scene.dim, sph->scene.support);
     pmv_surface surface = pmv_surface_find(sph, &smoothing, PMV_EXACT_SEARCH);
-    g_autofree pmv_vec *gradient = g_new0(pmv_vec, sph->count),
-                       *force = g_new0(pmv_vec, sph->count);
+    pmv_vec *gradient = g_new0(pmv_vec, sph->count), *force = g_new0(pmv_vec, sph->count);
     tension_reference t = {sph, &smoothing, surface.exposed, drop, gradient, force};
     find_gradients(&t);
     if (pmv_is(trial, "tension=cosine"))
@@ -168,6 +168,9 @@ static void measure(pmv_trial *trial) {
     else
         add_layer_tension(trial, &t);
     pmv_record(trial, "force", "l2", error_of_pull(sph, force));
+    g_free(drop);
+    g_free(gradient);
+    g_free(force);
     pmv_surface_release(&surface);
     pmv_sph_free(sph);
 }
