@@ -13,8 +13,9 @@ typedef struct {
     pmv_vec friction;    /* sum F U */
     pmv_vec impact;      /* sum w U.X / (r^2 + 0.01 h^2), with h = H/2 */
     pmv_vec push;        /* an acceleration from the wall */
-    /* NaN, unless a wall that completes the sums for the forces gives the trace of `velocity` as
-     * it would be for the density. That spares a scheme with one pass a second call. */
+    /* With the forces, a wall may give the trace that `velocity` would have for the density. That
+     * spares a scheme with one pass a second call. */
+    bool has_divergence;
     double divergence;
 } pmv_sums;
 
@@ -150,7 +151,8 @@ PMV_INLINE void pmv_add_lanes(int dim, int wanted, const pmv_sums_in_lanes *s, p
     sums->friction = wanted & PMV_FRICTION ? pmv_sum_each(dim, s->friction) : none;
     sums->impact = wanted & PMV_IMPACT ? pmv_sum_each(dim, s->impact) : none;
     sums->push = none;
-    sums->divergence = NAN;
+    sums->has_divergence = false;
+    sums->divergence = 0;
 #pragma GCC unroll 3
     for (int a = 0; a < 3; a++) {
         sums->moment[a] = wanted & PMV_MOMENT && a < dim ? pmv_sum_each(dim, s->moment[a]) : none;
@@ -166,6 +168,7 @@ PMV_INLINE void pmv_copy_sums(const pmv_sums *from, pmv_sums *to) {
     to->friction = from->friction;
     to->impact = from->impact;
     to->push = from->push;
+    to->has_divergence = from->has_divergence;
     to->divergence = from->divergence;
 #pragma GCC unroll 3
     for (int a = 0; a < 3; a++) {

@@ -66,7 +66,7 @@ PMV_INLINE void accelerate_in(int dim, int wanted, bool once, const pmv_sph *sph
     }
     if (!once)
         return;
-    if (isnan(s.divergence)) {
+    if (!s.has_divergence) {
         pmv_complete_row(dim, PMV_VELOCITY, sph, pairs, &lanes, &s);
         s.divergence = pmv_diagonal_sum(s.velocity);
     }

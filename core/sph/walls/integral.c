@@ -141,6 +141,7 @@ PMV_INLINE void add_solid(const pmv_sph *sph, size_t i, pmv_purpose purpose,
      * closure. */
     double closing = 2 * pmv_dot(pmv_sph_velocity(sph, i) - wall->velocity, c->closure);
     if (purpose == PMV_FOR_FORCE) {
+        s->has_divergence = true;
         s->divergence = pmv_diagonal_sum(s->velocity) - closing;
         add_forces(sph, i, wall, c, s);
         return;
