@@ -152,7 +152,7 @@ matrix: | $(AFTER_DEPS)
 
 # Counters make the core ten times slower, so only the cheap studies join the tests.
 CHEAP_STUDIES := '*/conformance:*l' '*/conformance:t*' '*/alarms' '*/clock' sph/sums sph/geometry sph/surface sph/gradients \
-    'sph/*-sums' sph/corners mpm/ranges mpm/round-off sph/moving-walls sph/kernel-unity:lattice sph/kernel-unity:derivatives sph/wall-density:dx \
+    sph/wall-sums sph/corners mpm/ranges mpm/round-off sph/moving-walls sph/kernel-unity:lattice sph/kernel-unity:derivatives sph/wall-density:dx \
     sph/curvature:extraction sph/curvature:sphere sph/acoustic-wave sph/elliptical-drop sph/hydrostatic:walls \
     mpm/constitutive mpm/snow mpm/forces mpm/deformation-gradient mpm/scenes:balls \
     $(addprefix mpm/collision:,ceiling frames key-frames paddle turntable) \

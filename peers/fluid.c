@@ -124,7 +124,7 @@ static const pmv_experiment each_wall = {
     "timing",
     "pmv alone, with each wall that can take the continuity equation.",
     .vary = PMV_VARY({"wall", .admits = pmv_takes_continuity}, PMV_EACH("dim", "2", "3")),
-    .ladder = {"1/n", .quick = {1e-5}},
+    .ladder = {"1/n", .quick = {1e-4, 1e-5}, .full = {1e-4, 1e-5, 1e-6}},
     .measure = time_wall,
     .quantities = PMV_QUANTITIES(RATE("rate"))};
 
