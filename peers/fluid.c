@@ -72,16 +72,12 @@ static void write_start(const race *r, pmv_sph *sph) {
     fclose(file);
 }
 
-static long steps_for(const pmv_sph *sph) {
-    return (long)CLAMP((sph->scene.dim == 2 ? 2e6 : 6e5) / (double)sph->count, 5, 100);
-}
-
 static void measure(pmv_trial *trial, int dim) {
     g_auto(race) r = race_start(trial, dim);
     pmv_sph *sph = column_of(trial, dim, "static-ghost");
     double dt = pmv_sph_step_limit(sph);
     r.count = sph->count;
-    r.steps = steps_for(sph);
+    r.steps = (long)CLAMP((dim == 2 ? 2e6 : 6e5) / (double)r.count, 5, 100);
     pmv_sph_advance(sph, dt, 0);
     write_start(&r, sph);
     race_peer(&r, "pysph", "pysph_dam_break.py",
@@ -110,7 +106,7 @@ static void time_wall(pmv_trial *trial) {
     pmv_sph *sph =
         column_of(trial, pmv_is(trial, "dim=2") ? 2 : 3, pmv_pick(trial, "wall").method->name);
     double dt = pmv_sph_step_limit(sph);
-    long steps = steps_for(sph) * 2 * LONGER;
+    long steps = sph->scene.dim == 2 ? 320 : 80;
     pmv_sph_advance(sph, dt, WARM_UP);
     sph->clock = (pmv_clock){0};
     pmv_survived(trial, pmv_sph_advance(sph, dt, steps));
