@@ -192,7 +192,7 @@ static void unbalance(pmv_sph *sph, size_t i, double size) {
 /* Of the middle particle of a layer. The size is the distance to the next layer below or to the
  * floor, over dx; or, on the floor, the size of its pressure, over dx |grad p|, or of its closure.
  */
-static bool is_freed(pmv_trial *trial, int border, double size) {
+static double excess_force(pmv_trial *trial, int border, double size) {
     int dim = pmv_dim(trial);
     double dx = trial->h, level = border >= WATERLINE ? 0.5 : size;
     pmv_sph_scene scene = plain_fluid(dim, dx, 3.6);
@@ -218,15 +218,15 @@ static bool is_freed(pmv_trial *trial, int border, double size) {
     pmv_scheme_of(sph)->accelerate(sph);
     double excess = pmv_norm(pmv_vec_at(dim, sph->acceleration, middle) + slope) / slope[0];
     pmv_sph_free(sph);
-    return excess > 1e-9;
+    return excess;
 }
 
 static void tell_borders(pmv_trial *trial) {
     static const double HELD[] = {2.2, 2.65, 1.05, 1.05, 0.35},
                         FREED[] = {2.3, 2.75, 0.95, 0.95, 0.45};
     int border = pmv_which(trial, "border", PMV_NAMES(BORDERS));
-    pmv_record(trial, "false", "count", is_freed(trial, border, HELD[border]));
-    pmv_record(trial, "missed", "count", !is_freed(trial, border, FREED[border]));
+    pmv_record(trial, "false", "count", !(excess_force(trial, border, HELD[border]) <= 1e-9));
+    pmv_record(trial, "missed", "count", !(excess_force(trial, border, FREED[border]) > 1e-9));
 }
 
 static const pmv_experiment borders = {

@@ -84,7 +84,7 @@ PMV_INLINE void accelerate_in(int dim, const pmv_sph *sph, const pmv_pairs *pair
         velocity_gradient[a] = pmv_apply(L.row, s.velocity[a]);
     if (L.fullness > 0)
         laplacian = (laplacian - 2 * pmv_apply(velocity_gradient, s.closure)) *
-                    (dim / (s.moment[0][0] + s.moment[1][1] + s.moment[2][2]));
+                    (dim / pmv_diagonal_sum(s.moment));
     pmv_vec viscous = scene->nu * laplacian +
                       scene->scheme.values[ALPHA] * scene->support / 2 * scene->c0 * s.impact;
     pmv_vec_put(dim, sph->acceleration, i,
